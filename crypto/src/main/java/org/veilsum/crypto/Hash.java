@@ -1,0 +1,45 @@
+package org.veilsum.crypto;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** SHA-256 over a purpose and length-prefixed fields, so that no two different inputs run together. */
+public final class Hash {
+    public static final int BYTES = 32;
+
+    private final MessageDigest digest;
+
+    private Hash() {
+        try {
+            digest = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Starts a hash whose values never collide with those of another purpose. */
+    public static Hash of(String purpose) {
+        return new Hash().add("veilsum " + purpose);
+    }
+
+    public Hash add(byte[] field) {
+        add(field.length);
+        digest.update(field);
+        return this;
+    }
+
+    public Hash add(String field) {
+        return add(field.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public Hash add(long field) {
+        digest.update(ByteBuffer.allocate(Long.BYTES).putLong(field).array());
+        return this;
+    }
+
+    public byte[] done() {
+        return digest.digest();
+    }
+}

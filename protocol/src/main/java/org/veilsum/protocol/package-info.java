@@ -1,0 +1,5 @@
+/** The secure sum. */
+@NullMarked
+package org.veilsum.protocol;
+
+import org.jspecify.annotations.NullMarked;
