@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import org.veilsum.learning.BadInput;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -50,7 +51,7 @@ public final class Main {
     private static int report(Exception failure, PrintWriter err) {
         return switch (failure) {
             case BadInput e -> say(err, String.valueOf(e.getMessage()), BAD_INPUT);
-            case UncheckedIOException e when e.getCause() instanceof IOException cause -> report(cause, err);
+            case UncheckedIOException e -> report(Objects.requireNonNull(e.getCause()), err);
             case NoSuchFileException e -> say(err, e.getFile() + ": no such file or folder", BAD_INPUT);
             case AccessDeniedException e -> say(err, e.getFile() + ": permission denied", BAD_INPUT);
             case FileAlreadyExistsException e ->
