@@ -1,0 +1,24 @@
+package org.veilsum.crypto.residue;
+
+import java.math.BigInteger;
+
+/** The costly operations mod N^2, on batches that {@link Modulus} has checked. */
+interface Powers {
+    static Powers of(BigInteger n) {
+        return new PlainPowers(n.multiply(n));
+    }
+
+    /** For each column k, the product over i of rows[i][k]. */
+    BigInteger[] multiply(BigInteger[][] rows);
+
+    /** For each column k, the product over i of bases[i][k]^exponents[i][k]. */
+    BigInteger[] pow(BigInteger[][] bases, BigInteger[][] exponents, int bits);
+
+    Table table(BigInteger[] bases, int bits);
+
+    /** Bases with their precomputed powers. */
+    interface Table {
+        /** For each k, bases[k mod bases.length]^exponents[k]. */
+        BigInteger[] pow(BigInteger[] exponents);
+    }
+}
