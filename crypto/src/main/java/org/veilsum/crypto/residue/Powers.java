@@ -1,11 +1,12 @@
 package org.veilsum.crypto.residue;
 
 import java.math.BigInteger;
+import org.veilsum.crypto.Processor;
 
 /** The costly operations mod N^2, on batches that {@link Modulus} has checked. */
 interface Powers {
     static Powers of(BigInteger n) {
-        return new PlainPowers(n.multiply(n));
+        return Processor.fusesVectors() && Montgomery.supports(n) ? new LanePowers(n) : new PlainPowers(n.multiply(n));
     }
 
     /** For each column k, the product over i of rows[i][k]. */

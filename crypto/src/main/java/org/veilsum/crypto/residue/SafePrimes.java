@@ -59,7 +59,7 @@ final class SafePrimes {
             for (long word : words) {
                 residue = (residue << Integer.SIZE | word) % prime;
             }
-            long half = (prime + 1) / 2;
+            long half = (prime + 1L) / 2;
             strike(struck, (prime - residue) * half % prime, prime);
             strike(struck, (prime - residue + prime / 2) * half % prime, prime);
         }

@@ -54,47 +54,22 @@ public final class Slots {
         return values;
     }
 
-    /** Writes the block in two's complement from the low end: a negative value borrows from the slot above. */
     private BigInteger pack(int[] values, int from, int count) {
-        byte[] bytes = new byte[count * width / 8 + 1];
-        int at = bytes.length;
-        long pending = 0;
-        int pendingBits = 0;
-        for (int j = from; j < from + count; j++) {
-            if (values[j] != signed(values[j])) {
-                throw new IllegalArgumentException("a value does not fit in a slot of " + width + " bits");
-            }
-            pending += (long) values[j] << pendingBits;
-            for (pendingBits += width; pendingBits >= 8; pendingBits -= 8) {
-                bytes[--at] = (byte) pending;
-                pending >>= 8;
-            }
+        long[] digits = Arrays.stream(values, from, from + count).asLongStream().toArray();
+        if (Arrays.stream(digits).anyMatch(digit -> digit != Digits.lowest(digit, width))) {
+            throw new IllegalArgumentException("a value does not fit in a slot of " + width + " bits");
         }
-        bytes[0] = (byte) pending;
-        return new BigInteger(bytes).mod(n);
+        return Digits.join(digits, width).mod(n);
     }
 
     private void unpack(BigInteger block, int[] values, int from, int count) throws Malformed {
         BigInteger centred = block.compareTo(n.shiftRight(1)) > 0 ? block.subtract(n) : block;
-        byte[] bytes = centred.toByteArray();
-        int at = bytes.length;
-        long pending = 0;
-        int pendingBits = 0;
-        int fill = bytes[0] >> 7;
-        for (int j = from; j < from + count; j++) {
-            for (; pendingBits < width; pendingBits += 8) {
-                pending += (long) ((at > 0 ? bytes[--at] : fill) & 0xff) << pendingBits;
-            }
-            values[j] = signed(pending);
-            pending = (pending - values[j]) >> width;
-            pendingBits -= width;
-        }
-        if (!pack(values, from, count).equals(block)) {
+        long[] digits = Digits.split(centred, width, count);
+        if (!Digits.join(digits, width).equals(centred)) {
             throw new Malformed("decryption failed");
         }
-    }
-
-    private int signed(long bits) {
-        return (int) (bits << (Long.SIZE - width) >> (Long.SIZE - width));
+        for (int j = 0; j < count; j++) {
+            values[from + j] = (int) digits[j];
+        }
     }
 }
