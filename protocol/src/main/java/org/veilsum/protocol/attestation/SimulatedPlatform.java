@@ -32,16 +32,6 @@ public final class SimulatedPlatform implements Platform {
     /** Every security version number, and the quoting enclave's product number. */
     private static final byte ONE = 1;
 
-    private static final String TCB_INFO = """
-            {"id":"SGX","version":3,"issueDate":"%1$s","nextUpdate":"%2$s","fmspc":"000000000000","pceId":"0000",\
-            "tcbType":0,"tcbEvaluationDataNumber":1,"tcbLevels":[{"tcb":{"sgxtcbcomponents":[%3$s],"pcesvn":1},\
-            "tcbDate":"%1$s","tcbStatus":"UpToDate"}]}""";
-    private static final String QE_IDENTITY = """
-            {"id":"QE","version":2,"issueDate":"%1$s","nextUpdate":"%2$s","tcbEvaluationDataNumber":1,\
-            "miscselect":"00000000","miscselectMask":"FFFFFFFF","attributes":"01000000000000000000000000000000",\
-            "attributesMask":"FBFFFFFFFFFFFFFF0000000000000000","mrsigner":"%3$s","isvprodid":1,\
-            "tcbLevels":[{"tcb":{"isvsvn":1},"tcbDate":"%1$s","tcbStatus":"UpToDate"}]}""";
-
     final SimulatedSigner root;
     final SimulatedSigner pckIssuer;
     final SimulatedSigner pck;
@@ -61,31 +51,30 @@ public final class SimulatedPlatform implements Platform {
         pckIssuer = root.issue("CN=Simulated SGX PCK Processor CA", true);
         pck = pckIssuer.issue("CN=Simulated SGX PCK Certificate", false, sgxExtension());
         tcbSigner = root.issue("CN=Simulated SGX TCB Signing", false);
-        String components = String.join(",", Collections.nCopies(Processor.COMPONENTS, "{\"svn\":1}"));
         collateral = new Collateral(
                 root.revocationList(),
                 pckIssuer.revocationList(),
                 pckIssuer.chain(),
-                tcbSigner.sign(TCB_INFO.formatted(from, until, components)),
-                tcbSigner.sign(QE_IDENTITY.formatted(from, until, HexFormat.of().formatHex(QE_SIGNER))));
+                tcbSigner.sign(tcbInfo(from, until)),
+                tcbSigner.sign(qeIdentity(from, until)));
     }
 
     @Override
     public byte[] attest(byte[] reportData) {
-        ByteBuffer report = report(Platform.checked(reportData))
-                .put(Report.MEASUREMENT, HexFormat.of().parseHex(MEASUREMENT));
-        return new Evidence(quote(new Report(report.array())), collateral).encode();
+        byte[] report = report(Platform.checked(reportData));
+        ByteBuffer.wrap(report).put(Report.MEASUREMENT, HexFormat.of().parseHex(MEASUREMENT));
+        return new Evidence(quote(new Report(report)), collateral).encode();
     }
 
     byte[] quote(Report report) {
         byte[] header = Quote.plainHeader();
         byte[] key = P256.raw(attestationKey.getPublic());
         byte[] authentication = new byte[32];
-        byte[] qeReport = report(Quote.keyBinding(key, authentication))
+        byte[] qeReport = report(Quote.keyBinding(key, authentication));
+        ByteBuffer.wrap(qeReport)
                 .put(Report.SIGNER, QE_SIGNER)
                 .put(Report.PRODUCT, ONE)
-                .put(Report.SVN, ONE)
-                .array();
+                .put(Report.SVN, ONE);
         byte[] signature = P256.sign(attestationKey.getPrivate(), Quote.signedPart(header, report));
         return new Quote(
                         header,
@@ -99,10 +88,27 @@ public final class SimulatedPlatform implements Platform {
                 .encode();
     }
 
-    private static ByteBuffer report(byte[] data) {
+    private static byte[] report(byte[] data) {
         return ByteBuffer.allocate(Report.BYTES)
                 .put(Report.ATTRIBUTES, ATTRIBUTES)
-                .put(Report.DATA, data);
+                .put(Report.DATA, data)
+                .array();
+    }
+
+    private static String tcbInfo(Instant from, Instant until) {
+        String components = String.join(",", Collections.nCopies(Processor.COMPONENTS, "{\"svn\":1}"));
+        return """
+            {"id":"SGX","version":3,"issueDate":"%1$s","nextUpdate":"%2$s","fmspc":"000000000000","pceId":"0000",\
+            "tcbType":0,"tcbEvaluationDataNumber":1,"tcbLevels":[{"tcb":{"sgxtcbcomponents":[%3$s],"pcesvn":1},\
+            "tcbDate":"%1$s","tcbStatus":"UpToDate"}]}""".formatted(from, until, components);
+    }
+
+    private static String qeIdentity(Instant from, Instant until) {
+        return """
+            {"id":"QE","version":2,"issueDate":"%1$s","nextUpdate":"%2$s","tcbEvaluationDataNumber":1,\
+            "miscselect":"00000000","miscselectMask":"FFFFFFFF","attributes":"01000000000000000000000000000000",\
+            "attributesMask":"FBFFFFFFFFFFFFFF0000000000000000","mrsigner":"%3$s","isvprodid":1,\
+            "tcbLevels":[{"tcb":{"isvsvn":1},"tcbDate":"%1$s","tcbStatus":"UpToDate"}]}""".formatted(from, until, HexFormat.of().formatHex(QE_SIGNER));
     }
 
     private static Extension sgxExtension() {
