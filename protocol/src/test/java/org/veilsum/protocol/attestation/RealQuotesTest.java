@@ -51,6 +51,12 @@ class RealQuotesTest {
     }
 
     @Test
+    void theSimulatedPlatformsEncoderReproducesRealQuotes() throws Exception {
+        assertThat(Quote.decode(phala.quote()).encode()).isEqualTo(phala.quote());
+        assertThat(Quote.decode(automata.quote()).encode()).isEqualTo(automata.quote());
+    }
+
+    @Test
     void refusesADebugEnclave() throws Exception {
         byte[] quote = Files.readAllBytes(DATA.resolve("automata/quote_sgx.bin"));
         assertThat(refusal(new Evidence(quote, phala.collateral()), JULY).reason())
