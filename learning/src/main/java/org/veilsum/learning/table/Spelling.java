@@ -1,0 +1,97 @@
+package org.veilsum.learning.table;
+
+import java.text.Normalizer;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Optional;
+
+/** When two spellings are the same word, and which known word a misspelt one was meant to be. */
+public final class Spelling {
+    private static final int SHOWN = 60;
+
+    private Spelling() {}
+
+    /** Whether a character is a space of any kind, including the invisible ones that pasted text brings along. */
+    static boolean isSpace(char c) {
+        return c <= ' '
+                || (c >= 0x7f && (c <= 0xa0 || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT));
+    }
+
+    /** The text with accents composed, no space around it, and one space between its words. */
+    public static String tidy(String text) {
+        StringBuilder out = new StringBuilder(text.length());
+        boolean gap = false;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (!isSpace(c)) {
+                out.append(gap && !out.isEmpty() ? " " : "").append(c);
+                gap = false;
+            } else if (Character.getType(c) != Character.FORMAT) {
+                gap = true;
+            }
+        }
+        return Normalizer.normalize(out, Normalizer.Form.NFC);
+    }
+
+    /** The tidy text without its letter case or the typographer's apostrophes and dashes. */
+    public static String fold(String text) {
+        return tidy(text).toLowerCase(Locale.ROOT).replace('’', '\'').replace('–', '-');
+    }
+
+    /** What column names are compared by: {@code Mean Radius}, {@code mean.radius} and {@code mean_radius} agree. */
+    public static String foldName(String name) {
+        return fold(name).replace(' ', '_').replace('-', '_').replace('.', '_');
+    }
+
+    /** A user's text as a message shows it: quoted, on one line and not too long. */
+    public static String quote(String text) {
+        String shown = tidy(text);
+        return "'" + (shown.length() > SHOWN ? shown.substring(0, SHOWN) + "..." : shown) + "'";
+    }
+
+    /** The known word that a few slips of the hand would turn into this one. */
+    public static Optional<String> nearest(String word, Collection<String> known) {
+        String typed = foldName(word);
+        String best = null;
+        int least = Math.max(1, Math.min(typed.length(), SHOWN) / 3) + 1;
+        for (String candidate : known) {
+            String other = foldName(candidate);
+            boolean part =
+                    Math.min(typed.length(), other.length()) >= 3 && (other.contains(typed) || typed.contains(other));
+            int slips = Math.abs(typed.length() - other.length()) < least ? distance(typed, other) : least;
+            if (slips < least || (part && best == null)) {
+                best = candidate;
+                least = Math.min(least, slips);
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    /** A sentence that offers the nearest known word, or nothing when none is near. */
+    public static String suggestion(String word, Collection<String> known) {
+        return nearest(word, known)
+                .map(near -> " Did you mean " + quote(near) + "?")
+                .orElse("");
+    }
+
+    /** Edit distance over the part that a message would show, with a swap of neighbours as one edit. */
+    private static int distance(String a, String b) {
+        int n = Math.min(a.length(), SHOWN);
+        int m = Math.min(b.length(), SHOWN);
+        int[][] d = new int[n + 1][m + 1];
+        for (int i = 0; i <= n; i++) {
+            for (int j = 0; j <= m; j++) {
+                if (i == 0 || j == 0) {
+                    d[i][j] = i + j;
+                    continue;
+                }
+                int replace = d[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                d[i][j] = Math.min(replace, Math.min(d[i - 1][j], d[i][j - 1]) + 1);
+                if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
+                    d[i][j] = Math.min(d[i][j], d[i - 2][j - 2] + 1);
+                }
+            }
+        }
+        return d[n][m];
+    }
+}
