@@ -24,4 +24,9 @@ public record ImageShape(int width, int height, int channels) {
         }
         return columns;
     }
+
+    @Override
+    public String toString() {
+        return width + " x " + height + " x " + channels;
+    }
 }

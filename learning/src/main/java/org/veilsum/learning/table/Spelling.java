@@ -19,6 +19,9 @@ public final class Spelling {
 
     /** The text with accents composed, no space around it, and one space between its words. */
     public static String tidy(String text) {
+        if (isPlainWord(text)) {
+            return text;
+        }
         StringBuilder out = new StringBuilder(text.length());
         boolean gap = false;
         for (int i = 0; i < text.length(); i++) {
@@ -31,6 +34,15 @@ public final class Spelling {
             }
         }
         return Normalizer.normalize(out, Normalizer.Form.NFC);
+    }
+
+    private static boolean isPlainWord(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) <= ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The tidy text without its letter case or the typographer's apostrophes and dashes. */
@@ -72,6 +84,11 @@ public final class Spelling {
         return nearest(word, known)
                 .map(near -> " Did you mean " + quote(near) + "?")
                 .orElse("");
+    }
+
+    /** A sentence on the cause when the text holds bytes that were not UTF-8, and otherwise nothing. */
+    public static String encodingAdvice(String text) {
+        return text.indexOf('\uFFFD') < 0 ? "" : " The file is not UTF-8 text: save it as CSV UTF-8 or as xlsx.";
     }
 
     /** Edit distance over the part that a message would show, with a swap of neighbours as one edit. */

@@ -1,7 +1,9 @@
 package org.veilsum.learning.table;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.veilsum.learning.BadInput;
 
 /**
  * Rows held column by column. A missing cell is NaN and a category is its index. Arrays are shared, never copied, so
@@ -25,6 +27,15 @@ public final class Table {
         this.columns = List.copyOf(columns);
         this.values = values;
         this.lines = lines;
+    }
+
+    /** Refuses a table that would take over a third of the memory, which leaves room to grow it and to train. */
+    public static void checkFits(Path source, long rows, long columns) {
+        long limit = Runtime.getRuntime().maxMemory() / 3;
+        if (rows * columns * Double.BYTES > limit) {
+            throw new BadInput(source + " is too large: " + rows + " rows of " + columns + " values need more than the "
+                    + (limit >> 20) + " MiB that this machine's memory allows a table.");
+        }
     }
 
     public List<Column> columns() {
