@@ -1,0 +1,91 @@
+package org.veilsum.crypto.ring;
+
+import java.math.BigInteger;
+
+/**
+ * The roots of unity for one direction of the negacyclic transform, laid out so that no butterfly crosses lanes.
+ *
+ * <p>A polynomial is read as rows of eight. Stages that pair coefficients eight or more apart pair whole rows. Before
+ * the last three, each tile of eight rows is transposed, after which they pair rows as well. Every group of butterflies
+ * has a row of eight roots: all alike before the transposition, one for each lane after it.
+ */
+final class Twiddles {
+    static final int ROW = 8;
+    static final int TILE = ROW * ROW;
+
+    /** Stages that follow the transposition. */
+    static final int TILE_STAGES = 3;
+
+    final long[] roots;
+    final double[] rootsAsDoubles;
+
+    /** For each stage, widest first: log2 of the distance between the two halves of a butterfly. */
+    final int[] logSpan;
+
+    /** For each stage, where its roots start. */
+    final int[] start;
+
+    /** The powers of psi, a primitive root of unity of order twice the degree. */
+    Twiddles(Modulus modulus, int degree, long psi) {
+        int stages = Integer.numberOfTrailingZeros(degree);
+        long[] reversed = new long[degree];
+        long power = 1;
+        for (int i = 0; i < degree; i++) {
+            reversed[Integer.reverse(i) >>> (32 - stages)] = modulus.centre(power);
+            power = modulus.multiply(power, psi);
+        }
+        roots = new long[2 * degree];
+        rootsAsDoubles = new double[roots.length];
+        logSpan = new int[stages];
+        start = new int[stages];
+        int next = 0;
+        for (int stage = 0; stage < stages; stage++) {
+            int groups = 1 << stage;
+            int perRow = groups / (degree / ROW);
+            start[stage] = next;
+            logSpan[stage] = stages - 1 - stage + (perRow == 0 ? 0 : TILE_STAGES);
+            for (int i = 0; i < (perRow == 0 ? ROW * groups : groups); i++, next++) {
+                int row = i / ROW;
+                int group = perRow == 0 ? row : (row / perRow * ROW + i % ROW) * perRow + row % perRow;
+                roots[next] = reversed[groups + group];
+                rootsAsDoubles[next] = (double) roots[next];
+            }
+        }
+    }
+
+    static long primitiveRoot(Modulus modulus, int degree) {
+        BigInteger q = BigInteger.valueOf(modulus.q);
+        for (long candidate = 2; ; candidate++) {
+            BigInteger psi = BigInteger.valueOf(candidate).modPow(BigInteger.valueOf(modulus.q / (2L * degree)), q);
+            if (psi.modPow(BigInteger.valueOf(degree), q).longValue() == modulus.q - 1) {
+                return psi.longValue();
+            }
+        }
+    }
+
+    /** Where the first half of a stage's k-th butterfly is. */
+    static int upper(int k, int logSpan) {
+        return k + (k >> logSpan << logSpan);
+    }
+
+    /** Where the root of a stage's k-th butterfly is, from the stage's start. */
+    static int root(int k, int logSpan) {
+        return (k >> logSpan) * ROW + (k & (ROW - 1));
+    }
+
+    static void transposeTiles(long[] a) {
+        for (int row = 0; row < ROW; row++) {
+            for (int column = 0; column < row; column++) {
+                swapInEveryTile(a, ROW * row + column, ROW * column + row);
+            }
+        }
+    }
+
+    private static void swapInEveryTile(long[] a, int i, int j) {
+        for (int tile = 0; tile < a.length; tile += TILE) {
+            long kept = a[tile + i];
+            a[tile + i] = a[tile + j];
+            a[tile + j] = kept;
+        }
+    }
+}
