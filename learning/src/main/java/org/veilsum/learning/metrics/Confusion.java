@@ -23,7 +23,7 @@ public record Confusion(int classes) implements Tally {
     public double[] totals(double[][] predictions, double[] labels) {
         double[] counts = new double[length()];
         for (int row = 0; row < labels.length; row++) {
-            counts[(int) labels[row] * classes + likeliest(predictions[row])]++;
+            counts[((int) labels[row]) * classes + likeliest(predictions[row])]++;
         }
         return counts;
     }

@@ -47,7 +47,7 @@ public record Histogram(double[] edges) implements Tally {
     public double[] totals(double[][] predictions, double[] labels) {
         double[] counts = new double[length()];
         for (int row = 0; row < labels.length; row++) {
-            counts[(int) labels[row] * bins() + bin(predictions[row][1])]++;
+            counts[((int) labels[row]) * bins() + bin(predictions[row][1])]++;
         }
         return counts;
     }

@@ -4,7 +4,11 @@ package org.veilsum.learning.metrics;
 public sealed interface Tally permits Histogram, Confusion, Residuals {
     int length();
 
-    /** @param predictions for each row, the probability of each class or the one predicted number */
+    /**
+     * One site's totals.
+     *
+     * @param predictions for each row, the probability of each class or the one predicted number
+     */
     double[] totals(double[][] predictions, double[] labels);
 
     Scores scores(double[] totals);

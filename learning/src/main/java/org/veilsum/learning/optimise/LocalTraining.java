@@ -19,7 +19,11 @@ public record LocalTraining(Objective objective, int epochs, int batchSize, doub
         return train(start, examples, seed, new float[start.length]);
     }
 
-    /** @param correction added to every minibatch's gradient, as SCAFFOLD does to cancel a site's drift */
+    /**
+     * Trains along corrected gradients.
+     *
+     * @param correction added to every minibatch's gradient, as SCAFFOLD does to cancel a site's drift
+     */
     public float[] train(float[] start, Examples examples, long seed, float[] correction) {
         Network network = objective.network();
         var pass = new Pass(network);
@@ -28,12 +32,10 @@ public record LocalTraining(Objective objective, int epochs, int batchSize, doub
         float[] weights = start.clone();
         float[] gradient = new float[start.length];
         float[] more = new float[batchSize > Pass.BATCH ? start.length : 0];
-        int[] order = new int[examples.count()];
-        Arrays.setAll(order, i -> i);
         // Batches of equal size: a last batch of one or two rows would end each epoch on a wild step.
-        int batches = Math.ceilDiv(order.length, batchSize);
+        int batches = Math.ceilDiv(examples.count(), batchSize);
         for (int epoch = 0; epoch < epochs; epoch++) {
-            shuffle(order, random);
+            int[] order = Order.shuffled(examples.count(), random);
             for (long batch = 0; batch < batches; batch++) {
                 int from = (int) (batch * order.length / batches);
                 int to = (int) ((batch + 1) * order.length / batches);
@@ -73,15 +75,6 @@ public record LocalTraining(Objective objective, int epochs, int batchSize, doub
     private static void add(float[] source, float[] target) {
         for (int j = 0; j < target.length; j++) {
             target[j] += source[j];
-        }
-    }
-
-    private static void shuffle(int[] order, Random random) {
-        for (int i = order.length - 1; i > 0; i--) {
-            int other = random.nextInt(i + 1);
-            int kept = order[i];
-            order[i] = order[other];
-            order[other] = kept;
         }
     }
 }

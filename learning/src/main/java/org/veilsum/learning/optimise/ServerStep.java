@@ -20,7 +20,11 @@ public enum ServerStep {
         }
     }
 
-    /** @param rate about how far Adam and Yogi move a parameter in a round; averaging has no use for it */
+    /**
+     * The state after one mean update.
+     *
+     * @param rate about how far Adam and Yogi move a parameter in a round; averaging has no use for it
+     */
     public State apply(State state, float[] update, List<Parameter> parameters, double rate) {
         float[] weights = Vectors.plus(state.weights, 1, update);
         if (this == AVERAGE) {
