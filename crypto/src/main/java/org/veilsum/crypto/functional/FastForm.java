@@ -1,0 +1,66 @@
+package org.veilsum.crypto.functional;
+
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import org.veilsum.crypto.Malformed;
+import supranational.blst.P1;
+import supranational.blst.Scalar;
+
+/** Partial keys in Z_p^2, dk_i = s_i + t_i. Their sum opens the sum of the ciphertexts in G1, with no pairing. */
+public final class FastForm extends Form<KeyVector> {
+    private final DiscreteLog<P1> logs = new DiscreteLog<>(new G1());
+
+    @Override
+    public int partialKeyBytes() {
+        return KeyVector.BYTES;
+    }
+
+    @Override
+    public KeyVector decodePartialKey(byte[] bytes) throws Malformed {
+        return KeyVector.decode(bytes);
+    }
+
+    @Override
+    byte[] partialKey(KeyVector key, ZeroSum zeroSum) {
+        return key.plus(zeroSum.column(0)).encode();
+    }
+
+    @Override
+    public int[] decrypt(Labels labels, Layout layout, List<Ciphertext> ciphertexts, Collection<KeyVector> partialKeys)
+            throws Malformed {
+        KeyVector key = partialKeys.stream().reduce(KeyVector.ZERO, KeyVector::plus);
+        Scalar first = Curve.scalar(key.first());
+        Scalar second = Curve.scalar(key.second());
+        int[] sum = new int[layout.length()];
+        for (int point = 0; point < layout.points(); point++) {
+            P1 plaintext = Ciphertext.sum(ciphertexts, point)
+                    .add(labels.at(point).times(first, second).neg());
+            layout.unpack(logs.find(plaintext, layout.bound(point)), point, sum);
+        }
+        return sum;
+    }
+
+    static final class G1 implements DiscreteLog.Group<P1> {
+        @Override
+        public P1 times(long multiple) {
+            return Curve.times(multiple);
+        }
+
+        @Override
+        public P1 addTo(P1 target, P1 term) {
+            return target.add(term);
+        }
+
+        @Override
+        public boolean equal(P1 one, P1 other) {
+            return one.is_equal(other);
+        }
+
+        /** The low bits of x. */
+        @Override
+        public long fingerprint(P1 element) {
+            return ByteBuffer.wrap(element.serialize()).getLong(Curve.FIELD_BYTES - Long.BYTES);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package org.veilsum.crypto.functional;
+
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import org.veilsum.crypto.Hash;
+import org.veilsum.crypto.Malformed;
+import supranational.blst.P1;
+import supranational.blst.P2;
+import supranational.blst.PT;
+
+/**
+ * The published form: dk_i = [s_i + T_i v]_2, with [v]_2 hashed from the function. Decryption is e(sum c_i, [1]_2) -
+ * e(U1, dk_1) - e(U2, dk_2) = [sum x_i]_T, three pairings for each point.
+ */
+public final class PairingForm extends Form<PairingForm.PartialKey> {
+    private static final String SUITE = "VEILSUM-V01-CS01-with-BLS12381G2_XMD:SHA-256_SSWU_RO_";
+
+    private final DiscreteLog<PT> logs = new DiscreteLog<>(new Gt());
+
+    /** Two points of G2. */
+    public static final class PartialKey {
+        private final P2 first;
+        private final P2 second;
+
+        private PartialKey(P2 first, P2 second) {
+            this.first = first;
+            this.second = second;
+        }
+    }
+
+    @Override
+    public int partialKeyBytes() {
+        return 2 * Curve.G2_BYTES;
+    }
+
+    @Override
+    public PartialKey decodePartialKey(byte[] bytes) throws Malformed {
+        if (bytes.length != partialKeyBytes()) {
+            throw new Malformed("a partial key has the wrong length");
+        }
+        return new PartialKey(Curve.g2Point(bytes, 0), Curve.g2Point(bytes, 1));
+    }
+
+    @Override
+    byte[] partialKey(KeyVector key, ZeroSum zeroSum) {
+        P2 first = P2.generator().mult(Curve.scalar(key.first()));
+        P2 second = P2.generator().mult(Curve.scalar(key.second()));
+        for (int column = 0; column < 2; column++) {
+            byte[] message = Hash.of("functional function")
+                    .add(zeroSum.function())
+                    .add(column)
+                    .done();
+            P2 hashed = new P2().hash_to(message, SUITE);
+            KeyVector entries = zeroSum.column(column);
+            first.add(hashed.dup().mult(Curve.scalar(entries.first())));
+            second.add(hashed.mult(Curve.scalar(entries.second())));
+        }
+        return ByteBuffer.allocate(partialKeyBytes())
+                .put(first.serialize())
+                .put(second.serialize())
+                .array();
+    }
+
+    @Override
+    public int[] decrypt(Labels labels, Layout layout, List<Ciphertext> ciphertexts, Collection<PartialKey> partialKeys)
+            throws Malformed {
+        P2 first = new P2();
+        P2 second = new P2();
+        for (PartialKey partialKey : partialKeys) {
+            first.add(partialKey.first);
+            second.add(partialKey.second);
+        }
+        first.neg();
+        second.neg();
+        int[] sum = new int[layout.length()];
+        for (int point = 0; point < layout.points(); point++) {
+            Labels.Label label = labels.at(point);
+            PT plaintext = new PT(Ciphertext.sum(ciphertexts, point), P2.generator())
+                    .mul(new PT(label.first(), first))
+                    .mul(new PT(label.second(), second))
+                    .final_exp();
+            layout.unpack(logs.find(plaintext, layout.bound(point)), point, sum);
+        }
+        return sum;
+    }
+
+    static final class Gt implements DiscreteLog.Group<PT> {
+        private final PT generator = pair(P1.generator());
+
+        /** blst has neither inverses nor powers in GT. */
+        private final PT inverse = pair(P1.generator().neg());
+
+        private static PT pair(P1 point) {
+            return new PT(point, P2.generator()).final_exp();
+        }
+
+        @Override
+        public PT times(long multiple) {
+            long magnitude = Math.abs(multiple);
+            PT power = PT.one();
+            for (long bit = Long.highestOneBit(magnitude); bit != 0; bit >>>= 1) {
+                power.sqr();
+                if ((magnitude & bit) != 0) {
+                    power.mul(multiple < 0 ? inverse : generator);
+                }
+            }
+            return power;
+        }
+
+        @Override
+        public PT addTo(PT target, PT term) {
+            return target.mul(term);
+        }
+
+        @Override
+        public boolean equal(PT one, PT other) {
+            return one.is_equal(other);
+        }
+
+        /** The low bits of the constant term. Inverting is conjugating here, which leaves that term alone. */
+        @Override
+        public long fingerprint(PT element) {
+            return ByteBuffer.wrap(element.to_bendian()).getLong(Curve.FIELD_BYTES - Long.BYTES);
+        }
+    }
+}
