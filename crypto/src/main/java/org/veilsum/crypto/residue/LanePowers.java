@@ -30,6 +30,19 @@ final class LanePowers implements Powers {
 
     @Override
     public BigInteger[] pow(BigInteger[][] bases, BigInteger[][] exponents, int bits) {
+        int columns = bases[0].length;
+        if (bases.length == 1 || 2 * columns >= LANES) {
+            return byColumn(bases, exponents, bits);
+        }
+        // So few columns would leave most lanes idle, so each power gets a lane and its own squarings.
+        BigInteger[] powers = byColumn(flatten(bases), flatten(exponents), bits);
+        BigInteger[][] rows = new BigInteger[bases.length][];
+        Arrays.setAll(rows, i -> Arrays.copyOfRange(powers, i * columns, (i + 1) * columns));
+        return multiply(rows);
+    }
+
+    /** Straus's method: the rows of a column share their squarings. */
+    private BigInteger[] byColumn(BigInteger[][] bases, BigInteger[][] exponents, int bits) {
         Montgomery ring = new Montgomery(constants);
         int window = bits <= 24 ? 2 : bits <= 512 ? 4 : 5;
         double[] one = ring.enter(_ -> BigInteger.ONE);
@@ -76,6 +89,10 @@ final class LanePowers implements Powers {
             ring.multiply(power, base);
             Limbs.put(table, entry, power);
         }
+    }
+
+    private static BigInteger[][] flatten(BigInteger[][] rows) {
+        return new BigInteger[][] {Arrays.stream(rows).flatMap(Arrays::stream).toArray(BigInteger[]::new)};
     }
 
     private static IntFunction<BigInteger> lanes(BigInteger[] values, int from) {

@@ -134,14 +134,22 @@ public final class Modulus {
 
     /** Each base to its own exponent in [0, 2^bits), which may be secret. */
     public BigInteger[] pow(BigInteger[] bases, BigInteger[] exponents, int bits) {
-        requireRectangle(bases, exponents);
-        requireExponents(exponents, bits);
-        return powers.pow(new BigInteger[][] {bases}, new BigInteger[][] {exponents}, bits);
+        return product(new BigInteger[][] {bases}, new BigInteger[][] {exponents}, bits);
     }
 
     /** The product of each base to its own exponent in [0, 2^bits). */
     public BigInteger product(BigInteger[] bases, BigInteger[] exponents, int bits) {
         return Arrays.stream(pow(bases, exponents, bits)).reduce(BigInteger.ONE, this::multiply);
+    }
+
+    /** For each column k, the product over i of bases[i][k]^exponents[i][k]. Exponents may be secret. */
+    public BigInteger[] product(BigInteger[][] bases, BigInteger[][] exponents, int bits) {
+        requireRectangle(bases);
+        for (int i = 0; i < bases.length; i++) {
+            requireRectangle(bases[i], exponents[i]);
+            requireExponents(exponents[i], bits);
+        }
+        return powers.pow(bases, exponents, bits);
     }
 
     /** For each column k, the product over i of rows[i][k]^weights[i]. The weights are public, and may be negative. */

@@ -38,6 +38,18 @@ class LanePowersTest {
     }
 
     @Test
+    void productsServeAnyNumberOfColumns() {
+        BigInteger n = prg.bits(90).setBit(0);
+        BigInteger square = n.multiply(n);
+        for (int columns = 0; columns <= Limbs.LANES + 1; columns++) {
+            BigInteger[][] bases = {draw(columns, square), draw(columns, square), draw(columns, square)};
+            BigInteger[][] exponents = {draw(columns, n), draw(columns, n), draw(columns, n)};
+            assertThat(new LanePowers(n).pow(bases, exponents, 90))
+                    .isEqualTo(new PlainPowers(square).pow(bases, exponents, 90));
+        }
+    }
+
+    @Test
     void tablesServeAnyNumberOfBasesAndExponents() {
         BigInteger n = prg.bits(90).setBit(0);
         for (int count = 1; count <= 2 * Limbs.LANES + 1; count++) {
