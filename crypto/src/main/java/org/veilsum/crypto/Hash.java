@@ -1,6 +1,7 @@
 package org.veilsum.crypto;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -36,6 +37,19 @@ public final class Hash {
 
     public Hash add(long field) {
         digest.update(ByteBuffer.allocate(Long.BYTES).putLong(field).array());
+        return this;
+    }
+
+    public Hash add(int[] field) {
+        add(field.length);
+        // Converted a piece at a time, so that the bytes never leave the cache.
+        int piece = Math.min(field.length, 4096);
+        ByteBuffer buffer = ByteBuffer.allocate(Integer.BYTES * piece).order(ByteOrder.LITTLE_ENDIAN);
+        for (int from = 0; from < field.length; from += piece) {
+            int count = Math.min(piece, field.length - from);
+            buffer.asIntBuffer().put(field, from, count);
+            digest.update(buffer.array(), 0, Integer.BYTES * count);
+        }
         return this;
     }
 

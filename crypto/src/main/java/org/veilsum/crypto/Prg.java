@@ -27,9 +27,14 @@ public final class Prg {
 
     /** An unpredictable stream, keyed by the operating system. */
     public static Prg fresh() {
+        return new Prg(freshSeed());
+    }
+
+    /** Unpredictable bytes for a key, a salt or a nonce. */
+    public static byte[] freshSeed() {
         byte[] seed = new byte[SEED_BYTES];
         SYSTEM.nextBytes(seed);
-        return new Prg(seed);
+        return seed;
     }
 
     /** The stream that every holder of this seed, usually a {@link Hash}, derives. It is as secret as the seed. */

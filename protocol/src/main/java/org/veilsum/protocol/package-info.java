@@ -1,4 +1,15 @@
-/** The secure sum. */
+/**
+ * The secure sum: what a study asks of it, and on which terms.
+ *
+ * <p>A study is a {@link org.veilsum.protocol.Program} that calls {@link org.veilsum.protocol.SecureSum}. Below that:
+ *
+ * <ul>
+ *   <li>{@code channel} carries encoded messages between the coordinator and every other party;
+ *   <li>{@code round} holds the rules that all protocols share, and {@code round.Protocol}, which each implements;
+ *   <li>{@code run} holds each party's main loop: roll call, new keys, catching up, and trying a sum again;
+ *   <li>every other package is one protocol, with one file for each role. {@code plain} is the smallest.
+ * </ul>
+ */
 @NullMarked
 package org.veilsum.protocol;
 

@@ -1,0 +1,125 @@
+package org.veilsum.protocol.round;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.veilsum.protocol.Abort;
+import org.veilsum.protocol.Cohort;
+import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Sum;
+import org.veilsum.protocol.channel.Frames;
+import org.veilsum.protocol.channel.Hub;
+import org.veilsum.protocol.channel.Step;
+
+/** The coordinator's side of one attempt. */
+public final class CoordinatorTurn extends Turn {
+    private final CoordinatorEpoch epoch;
+    private final SortedSet<PartyId> sites;
+    private final SortedSet<PartyId> called;
+    private final int needed;
+    private final SortedMap<PartyId, Signed<byte[]>> statements = new TreeMap<>();
+
+    /**
+     * Begins an attempt.
+     *
+     * @param sites all that take part, whether or not they contribute
+     * @param cohort the sites that may contribute: the request's, or the set that an earlier attempt pinned
+     */
+    public CoordinatorTurn(CoordinatorEpoch epoch, Task task, Pins pins, Set<PartyId> sites, Cohort cohort)
+            throws Abort {
+        super(epoch, epoch.channel().exchange(), task, pins);
+        this.epoch = epoch;
+        this.sites = new TreeSet<>(sites);
+        called = new TreeSet<>(cohort.sites());
+        needed = Math.max(
+                terms().quorum().contributors(), cohort.ifAbsent() == Cohort.IfAbsent.CONTINUE ? 0 : called.size());
+    }
+
+    public Hub channel() {
+        return epoch.channel();
+    }
+
+    /** The sites that are still in this attempt, contributors or not. All of them hold the epoch's keys. */
+    public SortedSet<PartyId> sites() {
+        sites.removeIf(site -> !channel().isPresent(site));
+        return new TreeSet<>(sites);
+    }
+
+    /** The well-formed, signed uploads: exactly those that the manifest will list. */
+    public <M> SortedMap<PartyId, M> collect(Step<M> step, Function<M, byte[]> statement) throws Abort {
+        SortedMap<PartyId, M> uploads = new TreeMap<>();
+        gatherFromCalled(Signed.step(step)).forEach((site, upload) -> {
+            Signed<byte[]> stated = new Signed<>(statement.apply(upload.message()), upload.signature());
+            if (isStated(site, stated)) {
+                uploads.put(site, upload.message());
+                statements.put(site, stated);
+            } else {
+                channel().exclude(site, "its upload's signature does not verify");
+            }
+        });
+        Hub.require(step.name(), called, uploads.keySet(), needed);
+        return uploads;
+    }
+
+    /** Has the manifest of the collected uploads signed, and shows the signatures to the sites and the server. */
+    public Manifest agree(byte[] binding) throws Abort {
+        Manifest proposed = new Manifest(statements, binding);
+        SortedSet<PartyId> asked = sites();
+        // A pinned set binds the study to these sites, so do not pin what plainly cannot be signed.
+        Hub.require("manifest", epoch.sites(), asked, terms().threshold());
+        pin(proposed);
+        channel().send(Manifest.STEP, asked, proposed);
+        byte[] digest = proposed.digest(context());
+        SortedMap<PartyId, byte[]> endorsements = new TreeMap<>();
+        channel().gather(Manifest.ENDORSEMENT, asked, 0).forEach((site, signature) -> {
+            if (endorsements.size() == terms().threshold()) {
+                return;
+            }
+            if (terms().signed(site, digest, signature)) {
+                endorsements.put(site, signature);
+            } else {
+                channel().exclude(site, "its signature on the manifest does not verify");
+            }
+        });
+        Hub.require(Manifest.ENDORSEMENT.name(), asked, endorsements.keySet(), terms().threshold());
+        channel().send(Manifest.ENDORSEMENT.relayed(), asked, endorsements);
+        epoch.protocol().server().ifPresent(server -> {
+            channel().send(Manifest.STEP, server, proposed);
+            channel().send(Manifest.ENDORSEMENT.relayed(), server, endorsements);
+        });
+        return settle(proposed);
+    }
+
+    /** Runs the attempt. Where the coordinator learns the sum, it is returned, and the sites wait for {@link #announce}. */
+    public Optional<Sum> run(Protocol.CoordinatorRole role) throws Abort {
+        if (!isMasked()) {
+            return role.sum(this).map(values -> new Sum(values, manifest().contributors()));
+        }
+        Hybrid hybrid = new Hybrid(epoch.mask(), length());
+        SortedMap<PartyId, Frames> masked = gatherFromCalled(hybrid.uploadStep());
+        Optional<int[]> key = role.sum(this);
+        masked.keySet().retainAll(manifest().contributors());
+        if (key.isEmpty()) {
+            hybrid.addAndSend(channel(), sites(), masked.values());
+        }
+        return key.map(
+                sum -> new Sum(hybrid.unmask(sum, masked.values()), manifest().contributors()));
+    }
+
+    public void announce(Sum sum) {
+        channel().send(resultStep(), sites(), sum.values());
+    }
+
+    /** A site that fails one part of its upload is not waited for, or counted, in the next. */
+    private <M> SortedMap<PartyId, M> gatherFromCalled(Step<M> step) throws Abort {
+        SortedMap<PartyId, M> uploads =
+                channel().gather(step, called.stream().filter(sites::contains).toList(), 0);
+        Hub.require(step.name(), called, uploads.keySet(), needed);
+        called.retainAll(uploads.keySet());
+        return uploads;
+    }
+}

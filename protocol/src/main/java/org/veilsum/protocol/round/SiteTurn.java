@@ -1,0 +1,81 @@
+package org.veilsum.protocol.round;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.SortedSet;
+import org.veilsum.crypto.Prg;
+import org.veilsum.protocol.Abort;
+import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Quorum;
+import org.veilsum.protocol.Sum;
+import org.veilsum.protocol.channel.Spoke;
+import org.veilsum.protocol.channel.Step;
+
+/** A site's side of one attempt. */
+public final class SiteTurn extends Turn {
+    /** So that the salts of the most sites a study can have still sum within a slot. */
+    private static final int SALT_BITS = Sum.BITS - 1 - Integer.numberOfTrailingZeros(Quorum.MAX_SITES);
+
+    private final SiteEpoch epoch;
+    private boolean uploaded;
+
+    public SiteTurn(SiteEpoch epoch, Task task, Pins pins) throws Abort {
+        super(epoch, epoch.channel().exchange(), task, pins);
+        this.epoch = epoch;
+    }
+
+    public Spoke channel() {
+        return epoch.channel();
+    }
+
+    /** Sends this attempt's one upload, and signs the statement that the coordinator will derive from it. */
+    public <M> void upload(Step<M> step, M upload, byte[] statement) {
+        if (uploaded) {
+            throw new IllegalStateException("a site uploads once in an attempt");
+        }
+        uploaded = true;
+        byte[] signature = epoch.identity().sign(Manifest.statementDigest(context(), epoch.self(), statement));
+        channel().send(Signed.step(step), new Signed<>(upload, signature));
+    }
+
+    /** Checks, pins and signs the manifest, and returns it once enough sites have signed the same one. */
+    public Manifest agree() throws Abort {
+        Manifest proposed = channel().receive(Manifest.STEP);
+        check(proposed);
+        pin(proposed);
+        byte[] digest = proposed.digest(context());
+        channel().send(Manifest.ENDORSEMENT, epoch.identity().sign(digest));
+        checkEndorsed(digest, channel().receive(Manifest.ENDORSEMENT.relayed()));
+        return settle(proposed);
+    }
+
+    /** Runs the whole attempt. The sum that it returns is longer than the request by its salt. */
+    public Sum run(Protocol.SiteRole role, Optional<int[]> input) throws Abort {
+        Optional<int[]> values = input.map(this::salted);
+        Hybrid hybrid = isMasked() ? new Hybrid(epoch.mask(), length()) : null;
+        if (hybrid != null) {
+            values = values.map(vector -> hybrid.upload(channel(), vector));
+        }
+        Optional<int[]> opened = role.sum(this, values);
+        SortedSet<PartyId> contributors = manifest().contributors();
+        if (opened.isEmpty()) {
+            return new Sum(channel().receive(resultStep()), contributors);
+        }
+        return new Sum(
+                hybrid == null ? opened.get() : hybrid.receiveAndUnmask(channel(), opened.get(), contributors.size()),
+                contributors);
+    }
+
+    private int[] salted(int[] values) {
+        if (values.length == length()) {
+            return values;
+        }
+        int[] salted = Arrays.copyOf(values, length());
+        ByteBuffer random = ByteBuffer.wrap(Prg.freshSeed());
+        for (int i = values.length; i < salted.length; i++) {
+            salted[i] = random.getInt() >>> (Integer.SIZE - SALT_BITS);
+        }
+        return salted;
+    }
+}

@@ -1,0 +1,116 @@
+package org.veilsum.protocol.round;
+
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
+import org.veilsum.protocol.Abort;
+import org.veilsum.protocol.Mode;
+import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Request;
+import org.veilsum.protocol.Sum;
+import org.veilsum.protocol.Terms;
+import org.veilsum.protocol.channel.Step;
+
+/** What all parties know of one attempt at one sum. */
+public abstract sealed class Turn permits SiteTurn, CoordinatorTurn, ServerTurn {
+    /**
+     * Where the coordinator may not learn the sums, each site appends this many random values to each. Their sum salts
+     * the history's digest, from which the coordinator could otherwise guess a short sum.
+     */
+    static final int SALT_LENGTH = 8;
+
+    private final Epoch epoch;
+    private final Task task;
+    private final Pins pins;
+    private final Context context;
+    private @Nullable Manifest manifest;
+
+    Turn(Epoch epoch, long attempt, Task task, Pins pins) throws Abort {
+        epoch.begin(attempt);
+        this.epoch = epoch;
+        this.task = task;
+        this.pins = pins;
+        context = new Context(epoch.context().hash("turn").add(attempt).add(task.encode()));
+    }
+
+    public Terms terms() {
+        return epoch.terms();
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    /** {@link Mode#DIRECT} or {@link Mode#HYBRID}. */
+    public Mode mode() {
+        return terms().mode() == Mode.AUTO
+                ? epoch.protocol().fasterMode(task.request().length())
+                : terms().mode();
+    }
+
+    /** What the role sums: the vector, or the key of its mask. */
+    public Shape shape() {
+        return isMasked() ? new Shape(Mask.KEY_LENGTH, Mask.KEY_BITS) : new Shape(length(), Sum.BITS);
+    }
+
+    /** The manifest that enough sites have signed. */
+    public Manifest manifest() {
+        return Objects.requireNonNull(manifest, "no manifest has been agreed yet");
+    }
+
+    Request request() {
+        return task.request();
+    }
+
+    boolean isMasked() {
+        return mode() == Mode.HYBRID && epoch.protocol().usesMask();
+    }
+
+    /** The vector's length, with its salt. */
+    int length() {
+        return task.request().length() + (epoch.protocol().coordinatorLearnsSum() ? 0 : SALT_LENGTH);
+    }
+
+    Step<int[]> resultStep() {
+        return Step.ofInts("result", length());
+    }
+
+    void pin(Manifest proposed) throws Abort {
+        pins.pin(task, proposed.contributors());
+    }
+
+    Manifest settle(Manifest agreed) {
+        manifest = agreed;
+        return agreed;
+    }
+
+    /** Checks that enough sites of the cohort made these very uploads, for this attempt and after the same history. */
+    void check(Manifest proposed) throws Abort {
+        SortedSet<PartyId> contributors = proposed.contributors();
+        Abort.check(contributors.size() >= terms().quorum().contributors(), "the sum has too few contributors");
+        Abort.check(
+                request().cohort().admits(contributors) && epoch.sites().containsAll(contributors),
+                "the sum is over another set of sites than the study asks for");
+        for (var entry : proposed.statements().entrySet()) {
+            Abort.check(
+                    isStated(entry.getKey(), entry.getValue()),
+                    "the upload listed for " + entry.getKey() + " is not signed by that site for this sum and model");
+        }
+    }
+
+    boolean isStated(PartyId site, Signed<byte[]> statement) {
+        return terms().signed(
+                        site, Manifest.statementDigest(context, site, statement.message()), statement.signature());
+    }
+
+    /** Checks that the threshold's number of sites signed this manifest, so that no other can be agreed. */
+    void checkEndorsed(byte[] digest, SortedMap<PartyId, byte[]> endorsements) throws Abort {
+        Abort.check(endorsements.size() >= terms().threshold(), "too few sites signed the manifest");
+        for (var entry : endorsements.entrySet()) {
+            Abort.check(
+                    terms().signed(entry.getKey(), digest, entry.getValue()),
+                    entry.getKey() + " did not sign the manifest that this party was shown");
+        }
+    }
+}
