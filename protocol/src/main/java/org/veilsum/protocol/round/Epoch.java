@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilsum.crypto.ExchangeKey;
 import org.veilsum.crypto.Hash;
 import org.veilsum.crypto.Prg;
+import org.veilsum.crypto.mask.Mask;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Terms;

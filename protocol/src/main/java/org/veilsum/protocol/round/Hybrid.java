@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.veilsum.crypto.Prg;
+import org.veilsum.crypto.mask.Mask;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Cores;
 import org.veilsum.protocol.PartyId;

@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
+import org.veilsum.crypto.mask.Mask;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Mode;
 import org.veilsum.protocol.PartyId;

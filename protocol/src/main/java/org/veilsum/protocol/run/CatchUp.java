@@ -40,9 +40,10 @@ final class CatchUp {
 
     private CatchUp() {}
 
-    static void relay(Hub channel, Terms terms, SortedSet<PartyId> current, SortedSet<PartyId> lagging) throws Abort {
+    static void relay(Hub channel, Terms terms, SortedSet<PartyId> current, SortedSet<PartyId> lagging, int turn)
+            throws Abort {
         // Another donor each time, so that one bad one cannot hold the others back.
-        PartyId donor = List.copyOf(current).get(Math.floorMod(channel.exchange(), current.size()));
+        PartyId donor = List.copyOf(current).get(Math.floorMod(turn, current.size()));
         current.forEach(site -> channel.send(Order.STEP, site, new Order.Vouch(lagging, site.equals(donor))));
         SortedMap<PartyId, byte[]> vouchers = channel.gather(VOUCHER, current, terms.threshold());
         Gift gift = channel.receive(Gift.STEP, donor);

@@ -39,6 +39,7 @@ final class Conductor implements Replay.Live {
 
     private @Nullable Keys keys;
     private int round;
+    private int briefings;
 
     Conductor(Hub channel, Seat seat, Patience patience, Optional<Replay> replay) {
         this.channel = channel;
@@ -126,7 +127,7 @@ final class Conductor implements Replay.Live {
         }
         if (!lagging.isEmpty()) {
             lagging.stream().filter(briefed::contains).forEach(benched::add);
-            CatchUp.relay(channel, terms, majority.get().sites(), lagging);
+            CatchUp.relay(channel, terms, majority.get().sites(), lagging, briefings++);
             briefed.addAll(lagging);
             seat.events().accept(new Event.CaughtUp(lagging));
             return false;

@@ -81,7 +81,10 @@ public final class Site<R> implements Party<R> {
 
         @Override
         public void finish() throws Abort {
-            if (!seat.journal().isFinished()) {
+            if (seat.journal().isFinished()) {
+                return;
+            }
+            try {
                 follow(Optional.empty(), Optional.of(LINGER), order -> {
                     if (order != Order.Simple.FINISH) {
                         return keepInStep(order);
@@ -89,6 +92,11 @@ public final class Site<R> implements Party<R> {
                     seat.journal().finish();
                     return true;
                 });
+            } catch (Abort failure) {
+                // This site has every sum, so it has its results whether or not the coordinator says goodbye.
+                if (failure.reason() != Abort.Reason.STOPPED) {
+                    throw failure;
+                }
             }
         }
 

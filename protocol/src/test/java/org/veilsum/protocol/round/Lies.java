@@ -1,0 +1,45 @@
+package org.veilsum.protocol.round;
+
+import java.util.Collection;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import org.veilsum.crypto.ExchangeKey;
+import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.testing.Tap;
+
+/** What a coordinator can do to the messages that all protocols share. */
+public final class Lies {
+    public static final String MANIFEST = Manifest.STEP.name();
+    public static final String ENDORSEMENT = Manifest.ENDORSEMENT.name();
+
+    private Lies() {}
+
+    /** Puts a key of its own in the place of a site's. */
+    public static Tap swapKeyOf(PartyId victim) {
+        return Tap.rewrite(Epoch.MEMBERS, (_, members) -> {
+            members.hellos()
+                    .compute(
+                            victim,
+                            (_, hello) -> new Signed<>(ExchangeKey.fresh().publicKey(), hello.signature()));
+            return members;
+        });
+    }
+
+    public static Tap changeManifest(BiFunction<PartyId, Manifest, Manifest> change) {
+        return Tap.rewrite(Manifest.STEP, change);
+    }
+
+    public static Manifest without(Manifest manifest, Collection<PartyId> sites) {
+        SortedMap<PartyId, Signed<byte[]>> fewer = new TreeMap<>(manifest.statements());
+        fewer.keySet().removeAll(sites);
+        return new Manifest(fewer, manifest.binding());
+    }
+
+    public static Tap withholdOneEndorsement() {
+        return Tap.rewrite(Manifest.ENDORSEMENT.relayed(), (_, endorsements) -> {
+            endorsements.pollFirstEntry();
+            return endorsements;
+        });
+    }
+}
