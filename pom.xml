@@ -141,7 +141,8 @@
     <profile>
       <id>lint</id>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF</errorprone>
+        <!-- Off: records carry vectors that are too long to copy, and SortedMap is all the order that we promise. -->
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF -Xep:JdkObsolete:OFF</errorprone>
       </properties>
       <build>
         <plugins>

@@ -8,7 +8,11 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
+import org.veilsum.app.data.CheckCommand;
+import org.veilsum.app.data.InitCommand;
+import org.veilsum.app.sgx.CollateralCommand;
 import org.veilsum.learning.BadInput;
+import org.veilsum.protocol.Abort;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -20,7 +24,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         version = "veilsum 0.1.0",
         scope = ScopeType.INHERIT,
-        subcommands = {})
+        subcommands = {InitCommand.class, CheckCommand.class, CollateralCommand.class})
 public final class Main {
     private static final int BAD_INPUT = 2;
     private static final int UNFINISHED = 3;
@@ -51,6 +55,7 @@ public final class Main {
     private static int report(Exception failure, PrintWriter err) {
         return switch (failure) {
             case BadInput e -> say(err, String.valueOf(e.getMessage()), BAD_INPUT);
+            case Abort e -> say(err, e.getMessage(), UNFINISHED);
             case UncheckedIOException e -> report(Objects.requireNonNull(e.getCause()), err);
             case NoSuchFileException e -> say(err, e.getFile() + ": no such file or folder", BAD_INPUT);
             case AccessDeniedException e -> say(err, e.getFile() + ": permission denied", BAD_INPUT);

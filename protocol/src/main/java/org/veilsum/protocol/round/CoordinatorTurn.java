@@ -18,7 +18,7 @@ import org.veilsum.protocol.channel.Step;
 /** The coordinator's side of one attempt. */
 public final class CoordinatorTurn extends Turn {
     private final CoordinatorEpoch epoch;
-    private final SortedSet<PartyId> sites;
+    private final Set<PartyId> sites;
     private final SortedSet<PartyId> called;
     private final int needed;
     private final SortedMap<PartyId, Signed<byte[]>> statements = new TreeMap<>();

@@ -20,6 +20,11 @@ public interface Protocol {
     /** What {@link Mode#AUTO} stands for in a sum of this length. */
     Mode fasterMode(int length);
 
+    /** The mode that a sum of this length travels in: direct or hybrid. */
+    default Mode mode(Mode chosen, int length) {
+        return chosen == Mode.AUTO ? fasterMode(length) : chosen;
+    }
+
     /**
      * Whether hybrid mode is the shared lattice mask, in which case the roles are simply asked to sum its key. If not,
      * they are given the vector itself, and look at {@link Turn#mode}.

@@ -45,9 +45,7 @@ public abstract sealed class Turn permits SiteTurn, CoordinatorTurn, ServerTurn 
 
     /** {@link Mode#DIRECT} or {@link Mode#HYBRID}. */
     public Mode mode() {
-        return terms().mode() == Mode.AUTO
-                ? epoch.protocol().fasterMode(task.request().length())
-                : terms().mode();
+        return epoch.protocol().mode(terms().mode(), task.request().length());
     }
 
     /** What the role sums: the vector, or the key of its mask. */

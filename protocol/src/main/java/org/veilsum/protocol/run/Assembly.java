@@ -29,7 +29,7 @@ final class Assembly {
 
     private final Seat seat;
     private final SortedMap<PartyId, Ready> answers;
-    private final SortedMap<PartyId, Ready.Standing> standings = new TreeMap<>();
+    private final Map<PartyId, Ready.Standing> standings = new TreeMap<>();
     private final Optional<Majority> majority;
 
     Assembly(Seat seat, SortedMap<PartyId, Ready> answers) {
