@@ -2,7 +2,6 @@ package org.veilsum.crypto.bcp;
 
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.List;
 import org.veilsum.crypto.residue.Modulus;
 
 /**
@@ -15,15 +14,10 @@ public record Ciphertext(BigInteger[] a, BigInteger[] b) {
         return Math.ceilDiv(blocks, width);
     }
 
-    /** Adds m[k] to the plaintext of block k. It needs no key, and draws no new randomness. */
-    public Ciphertext plus(Modulus modulus, BigInteger[] m) {
+    /** Adds m[k] to the plaintext under b[k]. It needs no key, and draws no new randomness. */
+    public static BigInteger[] plus(Modulus modulus, BigInteger[] b, BigInteger[] m) {
         BigInteger[] shifted = new BigInteger[b.length];
         Arrays.setAll(shifted, k -> modulus.shift(b[k], m[k]));
-        return new Ciphertext(a, shifted);
-    }
-
-    /** The product of the B halves. The A halves of different users cannot be merged, and are needed to decrypt it. */
-    public static BigInteger[] merge(Modulus modulus, List<Ciphertext> ciphertexts) {
-        return modulus.multiply(ciphertexts.stream().map(Ciphertext::b).toArray(BigInteger[][]::new));
+        return shifted;
     }
 }

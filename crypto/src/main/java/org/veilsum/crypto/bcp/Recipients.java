@@ -52,7 +52,7 @@ public final class Recipients {
             for (int k = 0; k < blocks.length; k++) {
                 pads[k] = powers[k / width * stride + 1 + k % width * users + user];
             }
-            ciphertexts.add(new Ciphertext(a, pads).plus(parameters.modulus(), blocks));
+            ciphertexts.add(new Ciphertext(a, Ciphertext.plus(parameters.modulus(), pads, blocks)));
         }
         return ciphertexts;
     }

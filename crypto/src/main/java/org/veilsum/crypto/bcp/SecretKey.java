@@ -37,7 +37,7 @@ public final class SecretKey {
     }
 
     /**
-     * The sum of several users' plaintexts, from each one's A and the {@link Ciphertext#merge merged} B. It fails unless
+     * The sum of several users' plaintexts, from each one's A and the product of their B. It fails unless
      * B is the product of just these users' halves.
      */
     public static BigInteger[] decryptSum(List<SecretKey> keys, List<BigInteger[]> a, BigInteger[] b) throws Malformed {

@@ -55,7 +55,7 @@ final class Comb {
         Montgomery ring = new Montgomery(constants);
         double[][] ready = tables(ring);
         double[] power = ring.enter(_ -> BigInteger.ONE);
-        double[] factor = ring.blank();
+        double[] factor = new double[power.length];
         for (int bit = span - 1; bit >= 0; bit--) {
             for (int t = 0; t < TABLES; t++) {
                 Limbs.select(ready[t], exponents.gather(t * TEETH * span + bit, span, TEETH), factor);

@@ -10,8 +10,8 @@ import java.util.function.IntFunction;
 final class LanePowers implements Powers {
     private final Montgomery.Constants constants;
 
-    LanePowers(BigInteger n) {
-        this.constants = new Montgomery.Constants(n);
+    LanePowers(BigInteger n, int degree) {
+        this.constants = new Montgomery.Constants(n, degree);
     }
 
     @Override
@@ -46,7 +46,7 @@ final class LanePowers implements Powers {
         Montgomery ring = new Montgomery(constants);
         int window = bits <= 24 ? 2 : bits <= 512 ? 4 : 5;
         double[] one = ring.enter(_ -> BigInteger.ONE);
-        double[] factor = ring.blank();
+        double[] factor = new double[one.length];
         double[][] tables = new double[bases.length][one.length << window];
         Exponents[] digits = new Exponents[bases.length];
         BigInteger[] powers = new BigInteger[bases[0].length];

@@ -13,6 +13,7 @@ public final class Modulus {
     private final BigInteger n;
     private final BigInteger square;
     private final Powers powers;
+    private final Powers powersModN;
 
     public Modulus(BigInteger n) {
         if (n.signum() <= 0 || n.bitLength() < 2 || !n.testBit(0)) {
@@ -20,7 +21,8 @@ public final class Modulus {
         }
         this.n = n;
         this.square = n.multiply(n);
-        this.powers = Powers.of(n);
+        this.powers = Powers.of(n, 2);
+        this.powersModN = Powers.of(n, 1);
     }
 
     /** Reads what {@link #toBytes} wrote. The size comes from the reader, so a peer cannot choose a weak one. */
@@ -135,6 +137,13 @@ public final class Modulus {
     /** Each base to its own exponent in [0, 2^bits), which may be secret. */
     public BigInteger[] pow(BigInteger[] bases, BigInteger[] exponents, int bits) {
         return product(new BigInteger[][] {bases}, new BigInteger[][] {exponents}, bits);
+    }
+
+    /** Like {@link #pow(BigInteger[], BigInteger[], int)}, but mod N, which takes half the time. */
+    public BigInteger[] powModN(BigInteger[] bases, BigInteger[] exponents, int bits) {
+        requireRectangle(bases, exponents);
+        requireExponents(exponents, bits);
+        return powersModN.pow(new BigInteger[][] {bases}, new BigInteger[][] {exponents}, bits);
     }
 
     /** The product of each base to its own exponent in [0, 2^bits). */

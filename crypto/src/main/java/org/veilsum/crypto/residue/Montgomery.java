@@ -9,12 +9,12 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /**
- * Constant-time Montgomery multiplication mod N^2, of one residue in each vector lane.
+ * Constant-time Montgomery multiplication mod N or N^2, of one residue in each vector lane.
  *
- * <p>It works mod M^2, where M = kN is -1 mod 2^184: then four digits of a Montgomery quotient are simply the next four
- * limbs. A residue is held as two digits, a - bM. If reducing a1 a2 gives a1 a2 + qM = aR, then the product over R is
- * a - bM with b = (a1 b2 + a2 b1 + q) / R mod M. That is five half-length products in place of eight. Digits are
- * signed and R is at least 16M, so they stay within (-M, M) without a conditional subtraction.
+ * <p>It works mod M or M^2, where M = kN is -1 mod 2^184: then four digits of a Montgomery quotient are simply the next
+ * four limbs. A residue mod M^2 is held as two digits, a - bM. If reducing a1 a2 gives a1 a2 + qM = aR, then the product
+ * over R is a - bM with b = (a1 b2 + a2 b1 + q) / R mod M. That is five half-length products in place of eight. Digits
+ * are signed and R is at least 16M, so they stay within (-M, M) without a conditional subtraction.
  */
 final class Montgomery {
     private static final int PAD = BLOCK - 1;
@@ -22,38 +22,46 @@ final class Montgomery {
 
     private final Constants constants;
     private final int limbs;
+    private final boolean twoDigits;
     private final int second;
     private final double[] columns;
     private final double[] firstDigit;
 
-    /** What depends on N alone. Immutable. */
+    /** What depends on the modulus alone. Immutable. */
     static final class Constants {
         private final BigInteger n;
-        private final BigInteger square;
+        private final int degree;
+        private final BigInteger modulus;
         private final BigInteger k;
         private final int limbs;
         private final double[] mPlusOne;
         private final double[] rCubed;
 
-        Constants(BigInteger n) {
+        Constants(BigInteger n, int degree) {
             this.n = n;
-            this.square = n.multiply(n);
+            this.degree = degree;
+            this.modulus = n.pow(degree);
             this.k = n.negate().modInverse(BigInteger.ONE.shiftLeft(BLOCK * BITS));
             this.limbs = limbs(n);
             BigInteger m = n.multiply(k);
             BigInteger[] cube =
-                    BigInteger.ONE.shiftLeft(3 * limbs * BITS).mod(square).divideAndRemainder(m);
-            this.mPlusOne = digits(m.add(BigInteger.ONE), BigInteger.ZERO);
-            this.rCubed = digits(cube[1], cube[0].negate());
+                    BigInteger.ONE.shiftLeft(3 * limbs * BITS).mod(modulus).divideAndRemainder(m);
+            this.mPlusOne = inEveryLane(m.add(BigInteger.ONE), BigInteger.ZERO);
+            this.rCubed = inEveryLane(cube[1], cube[0].negate());
         }
 
-        private double[] digits(BigInteger a, BigInteger b) {
-            double[] x = blank(limbs);
-            for (int lane = 0; lane < LANES; lane++) {
-                write(a, x, PAD, limbs, lane);
-                write(b, x, 2 * PAD + limbs, limbs, lane);
+        private double[] inEveryLane(BigInteger... digits) {
+            double[] x = blank();
+            for (int digit = 0; digit < degree; digit++) {
+                for (int lane = 0; lane < LANES; lane++) {
+                    write(digits[digit], x, PAD + digit * (limbs + PAD), limbs, lane);
+                }
             }
             return x;
+        }
+
+        private double[] blank() {
+            return new double[(PAD + degree * (limbs + PAD)) * LANES];
         }
     }
 
@@ -61,6 +69,7 @@ final class Montgomery {
     Montgomery(Constants constants) {
         this.constants = constants;
         this.limbs = constants.limbs;
+        this.twoDigits = constants.degree == 2;
         this.second = 2 * PAD + limbs;
         this.columns = new double[(2 * limbs + 2 * BLOCK) * LANES];
         this.firstDigit = new double[limbs * LANES];
@@ -70,38 +79,34 @@ final class Montgomery {
         return limbs(n) <= Limbs.MAX_TERMS;
     }
 
-    double[] blank() {
-        return blank(limbs);
-    }
-
     /** The Montgomery form of a residue for each lane. */
     double[] enter(IntFunction<BigInteger> valueOfLane) {
         Arrays.fill(columns, 0);
         for (int lane = 0; lane < LANES; lane++) {
-            write(valueOfLane.apply(lane).mod(constants.square), columns, 0, 2 * limbs, lane);
+            write(valueOfLane.apply(lane).mod(constants.modulus), columns, 0, 2 * limbs, lane);
         }
-        double[] x = blank();
+        double[] x = constants.blank();
         reduceFirst();
-        reduceSecond(x);
+        finish(x);
         multiply(x, constants.rCubed);
         return x;
     }
 
-    /** The residues in the first {@code count} lanes, in [0, N^2). */
+    /** The residues in the first {@code count} lanes, fully reduced. */
     BigInteger[] leave(double[] x, int count) {
         Arrays.fill(columns, 0);
         System.arraycopy(x, PAD * LANES, columns, 0, limbs * LANES);
         reduceFirst();
-        for (int i = 0; i < limbs * LANES; i++) {
+        for (int i = 0; twoDigits && i < limbs * LANES; i++) {
             columns[i] += x[second * LANES + i];
         }
-        double[] plain = blank();
-        reduceSecond(plain);
+        double[] plain = constants.blank();
+        finish(plain);
         BigInteger[] values = new BigInteger[count];
         Arrays.setAll(values, lane -> {
-            BigInteger high =
-                    read(plain, second, lane).multiply(constants.k).negate().mod(constants.n);
-            return read(plain, PAD, lane).add(high.multiply(constants.n)).mod(constants.square);
+            BigInteger b = twoDigits ? read(plain, second, lane) : BigInteger.ZERO;
+            BigInteger high = b.multiply(constants.k).negate().mod(constants.n);
+            return read(plain, PAD, lane).add(high.multiply(constants.n)).mod(constants.modulus);
         });
         return values;
     }
@@ -111,9 +116,11 @@ final class Montgomery {
         Arrays.fill(columns, 0);
         addProduct(x, PAD, y, PAD, 1);
         reduceFirst();
-        addProduct(x, PAD, y, second, 1);
-        addProduct(x, second, y, PAD, 1);
-        reduceSecond(x);
+        if (twoDigits) {
+            addProduct(x, PAD, y, second, 1);
+            addProduct(x, second, y, PAD, 1);
+        }
+        finish(x);
     }
 
     /** Squares x so many times, in place. */
@@ -122,8 +129,10 @@ final class Montgomery {
             Arrays.fill(columns, 0);
             addProduct(x, PAD, x, PAD, 1);
             reduceFirst();
-            addProduct(x, PAD, x, second, 2);
-            reduceSecond(x);
+            if (twoDigits) {
+                addProduct(x, PAD, x, second, 2);
+            }
+            finish(x);
         }
     }
 
@@ -140,10 +149,12 @@ final class Montgomery {
         Arrays.fill(columns, limbs * LANES, columns.length, 0);
     }
 
-    private void reduceSecond(double[] out) {
-        reduce();
+    private void finish(double[] out) {
         System.arraycopy(firstDigit, 0, out, PAD * LANES, firstDigit.length);
-        System.arraycopy(columns, limbs * LANES, out, second * LANES, firstDigit.length);
+        if (twoDigits) {
+            reduce();
+            System.arraycopy(columns, limbs * LANES, out, second * LANES, firstDigit.length);
+        }
     }
 
     /** Replaces t by q in the lower half of the columns, and (t + qM) / R in the upper half. */
@@ -168,10 +179,6 @@ final class Montgomery {
         for (int i = 0; i < count; i++) {
             x[(at + i) * LANES + lane] = (double) digits[i];
         }
-    }
-
-    private static double[] blank(int limbs) {
-        return new double[(2 * limbs + 3 * PAD) * LANES];
     }
 
     private static int limbs(BigInteger n) {

@@ -4,13 +4,13 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /** Powers by {@link BigInteger}, which runs anywhere but is not constant-time. */
-record PlainPowers(BigInteger square) implements Powers {
+record PlainPowers(BigInteger modulus) implements Powers {
     @Override
     public BigInteger[] multiply(BigInteger[][] rows) {
         BigInteger[] products = rows[0].clone();
         for (int i = 1; i < rows.length; i++) {
             BigInteger[] row = rows[i];
-            Arrays.setAll(products, k -> products[k].multiply(row[k]).mod(square));
+            Arrays.setAll(products, k -> products[k].multiply(row[k]).mod(modulus));
         }
         return products;
     }
@@ -30,7 +30,7 @@ record PlainPowers(BigInteger square) implements Powers {
 
     private BigInteger[] pow(BigInteger[] bases, BigInteger[] exponents) {
         BigInteger[] powers = new BigInteger[exponents.length];
-        Arrays.setAll(powers, k -> bases[k % bases.length].modPow(exponents[k], square));
+        Arrays.setAll(powers, k -> bases[k % bases.length].modPow(exponents[k], modulus));
         return powers;
     }
 }

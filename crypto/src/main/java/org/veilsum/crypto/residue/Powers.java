@@ -3,10 +3,13 @@ package org.veilsum.crypto.residue;
 import java.math.BigInteger;
 import org.veilsum.crypto.Processor;
 
-/** The costly operations mod N^2, on batches that {@link Modulus} has checked. */
+/** The costly operations mod N or N^2, on batches that {@link Modulus} has checked. */
 interface Powers {
-    static Powers of(BigInteger n) {
-        return Processor.fusesVectors() && Montgomery.supports(n) ? new LanePowers(n) : new PlainPowers(n.multiply(n));
+    /** Mod N^degree, for a degree of 1 or 2. */
+    static Powers of(BigInteger n, int degree) {
+        return Processor.fusesVectors() && Montgomery.supports(n)
+                ? new LanePowers(n, degree)
+                : new PlainPowers(n.pow(degree));
     }
 
     /** For each column k, the product over i of rows[i][k]. */

@@ -25,7 +25,12 @@ public final class Unsigned {
         if (bytes.length != (long) width * count) {
             throw new Malformed("expected " + count + " numbers of " + width + " bytes");
         }
-        BigInteger[] values = new BigInteger[count];
+        return split(bytes, width);
+    }
+
+    /** For bytes whose length is already known to be right. */
+    public static BigInteger[] split(byte[] bytes, int width) {
+        BigInteger[] values = new BigInteger[bytes.length / width];
         Arrays.setAll(values, i -> new BigInteger(1, bytes, i * width, width));
         return values;
     }

@@ -69,8 +69,7 @@ class BcpTest {
         Ciphertext first = to(alice).encrypt(x, prg).getFirst();
         Ciphertext second = to(bob).encrypt(y, prg).getFirst();
         List<BigInteger[]> a = List.of(first.a(), second.a());
-        BigInteger[] sum =
-                SecretKey.decryptSum(List.of(alice, bob), a, Ciphertext.merge(modulus, List.of(first, second)));
+        BigInteger[] sum = SecretKey.decryptSum(List.of(alice, bob), a, modulus.multiply(first.b(), second.b()));
         for (int k = 0; k < sum.length; k++) {
             assertThat(sum[k]).isEqualTo(x[k].add(y[k]).mod(n));
         }
@@ -177,7 +176,10 @@ class BcpTest {
 
         assertThat(open(alice, capsule, CONTEXT)).isEmpty();
         assertThat(open(bob, capsule, OWNER)).isEmpty();
-        assertThat(open(bob, capsule.plus(modulus, new BigInteger[] {ONE}), CONTEXT))
+        assertThat(open(
+                        bob,
+                        new Ciphertext(capsule.a(), Ciphertext.plus(modulus, capsule.b(), new BigInteger[] {ONE})),
+                        CONTEXT))
                 .isEmpty();
         BigInteger[] nudged = {modulus.multiply(capsule.b()[0], ONE.add(inverseOfLifted(capsule)))};
         assertThat(open(bob, new Ciphertext(capsule.a(), nudged), CONTEXT)).isEmpty();

@@ -23,13 +23,15 @@ class LanePowersTest {
         for (BigInteger n : new BigInteger[] {prg.bits(size).setBit(size - 1).setBit(0), full}) {
             assertThat(Montgomery.supports(n)).isTrue();
             BigInteger square = n.multiply(n);
-            Powers lanes = new LanePowers(n);
+            Powers lanes = new LanePowers(n, 2);
             Powers plain = new PlainPowers(square);
             int bits = size > 1000 ? 20 : 2 * size;
             BigInteger[][] bases = {draw(11, square, ZERO, ONE, n, square.subtract(ONE)), draw(11, square)};
             BigInteger bound = ONE.shiftLeft(bits);
             BigInteger[][] exponents = {draw(11, bound), draw(11, bound, bound.subtract(ONE), ONE, ZERO)};
 
+            assertThat(new LanePowers(n, 1).pow(bases, exponents, bits))
+                    .isEqualTo(new PlainPowers(n).pow(bases, exponents, bits));
             assertThat(lanes.multiply(bases)).isEqualTo(plain.multiply(bases));
             assertThat(lanes.pow(bases, exponents, bits)).isEqualTo(plain.pow(bases, exponents, bits));
             assertThat(lanes.table(bases[1], bits).pow(exponents[1]))
@@ -44,7 +46,7 @@ class LanePowersTest {
         for (int columns = 0; columns <= Limbs.LANES + 1; columns++) {
             BigInteger[][] bases = {draw(columns, square), draw(columns, square), draw(columns, square)};
             BigInteger[][] exponents = {draw(columns, n), draw(columns, n), draw(columns, n)};
-            assertThat(new LanePowers(n).pow(bases, exponents, 90))
+            assertThat(new LanePowers(n, 2).pow(bases, exponents, 90))
                     .isEqualTo(new PlainPowers(square).pow(bases, exponents, 90));
         }
     }
@@ -54,7 +56,7 @@ class LanePowersTest {
         BigInteger n = prg.bits(90).setBit(0);
         for (int count = 1; count <= 2 * Limbs.LANES + 1; count++) {
             BigInteger[] bases = draw(count, n.multiply(n));
-            Powers.Table table = new LanePowers(n).table(bases, 17);
+            Powers.Table table = new LanePowers(n, 2).table(bases, 17);
             for (int length : new int[] {0, 1, count, count + 1, 9 * count - 1}) {
                 BigInteger[] exponents = draw(length, ONE.shiftLeft(17));
                 assertThat(table.pow(exponents))

@@ -57,6 +57,7 @@ class ModulusTest {
             assertThat(inverses[k]).isEqualTo(x[k].modInverse(square));
             assertThat(products[k]).isEqualTo(x[k].multiply(y[k]).mod(square));
             assertThat(powers[k]).isEqualTo(x[k].modPow(e[k], square));
+            assertThat(modulus.powModN(x, e, 100)[k]).isEqualTo(powers[k].mod(modulus.n()));
             assertThat(fixed[k]).isEqualTo(x[k % 3].modPow(e[k], square));
             assertThat(combined[k])
                     .isEqualTo(modulus.multiply(x[k].modPow(e[0], square), y[k].modPow(e[1].negate(), square)));
