@@ -1,6 +1,7 @@
 package org.veilsum.crypto.functional;
 
 import java.util.OptionalLong;
+import java.util.function.Function;
 import org.veilsum.crypto.Malformed;
 
 /**
@@ -11,29 +12,18 @@ import org.veilsum.crypto.Malformed;
  * within a small factor of the best fixed size. The table holds nothing secret.
  */
 final class DiscreteLog<E> {
-    /** A cyclic group with a fixed generator, written additively. */
-    interface Group<E> {
-        /** A new element. */
-        E times(long multiple);
+    /** Baby steps are taken a window at a time. */
+    private static final int FIRST_SIZE = Group.WINDOW;
 
-        /** Overwrites and returns the target. */
-        E addTo(E target, E term);
-
-        boolean equal(E one, E other);
-
-        /** Evenly spread bits that an element shares with its negative, so that one entry serves both. */
-        long fingerprint(E element);
-    }
-
-    private static final int FIRST_SIZE = 1 << 6;
-
-    /** 64 MB, and at most 128 giant steps for a 30-bit value. */
-    private static final int LAST_SIZE = 1 << 22;
+    /** Some four million baby steps in 64 MB, which leave at most three windows of giant steps for a 30-bit value. */
+    private static final int LAST_SIZE = FIRST_SIZE << 16;
 
     /** An entry is a fingerprint above these bits and the multiple plus one in them. Zero marks a free place. */
     private static final int MULTIPLE_BITS = 23;
 
     private final Group<E> group;
+    private final Function<E, long[]> babyWindows;
+    private Function<E, long[]> giantWindows;
     private long[] table = new long[0];
 
     /** The table holds the multiples in [0, size). */
@@ -43,32 +33,24 @@ final class DiscreteLog<E> {
 
     DiscreteLog(Group<E> group) {
         this.group = group;
-        grow(FIRST_SIZE);
+        babyWindows = group.windows(1);
+        giantWindows = grow(FIRST_SIZE);
     }
 
     /** The x with |x| <= bound whose multiple of the generator is the target. */
     long find(E target, long bound) throws Malformed {
-        OptionalLong found = near(target, 0, target);
-        for (long searched = size - 1L; found.isEmpty() && searched < bound; ) {
-            if (outgrown()) {
-                grow(2 * size);
+        OptionalLong found = lookUp(group.fingerprint(target), 0, target);
+        for (long searched = -1; found.isEmpty() && searched < bound; ) {
+            if (giantSteps >= size && size < LAST_SIZE) {
+                giantWindows = grow(2 * size);
             }
-            long stride = 2L * size - 1;
-            long centre = searched + size;
-            E above = group.addTo(group.times(-centre), target);
-            E below = group.addTo(group.times(centre), target);
-            E down = group.times(-stride);
-            E up = group.times(stride);
-            for (; found.isEmpty() && searched < bound && !outgrown(); centre += stride) {
-                found = near(above, centre, target);
-                if (found.isEmpty()) {
-                    found = near(below, -centre, target);
-                }
-                group.addTo(above, down);
-                group.addTo(below, up);
-                searched += stride;
-                giantSteps += 2;
+            long radius = Group.WINDOW * stride() / 2;
+            long centre = searched < 0 ? 0 : searched + 1 + radius;
+            found = searchAround(centre, target);
+            if (found.isEmpty() && centre != 0) {
+                found = searchAround(-centre, target);
             }
+            searched = centre + radius;
         }
         if (found.isEmpty() || Math.abs(found.getAsLong()) > bound) {
             throw new Malformed("decryption failed");
@@ -76,13 +58,23 @@ final class DiscreteLog<E> {
         return found.getAsLong();
     }
 
-    /** Looks up the target less {@code centre} generators. Fingerprints are short, so every hit is confirmed. */
-    private OptionalLong near(E shifted, long centre, E target) {
-        long key = group.fingerprint(shifted) << MULTIPLE_BITS;
+    private OptionalLong searchAround(long centre, E target) {
+        long[] fingerprints = giantWindows.apply(group.addTo(group.times(-centre), target));
+        giantSteps += fingerprints.length;
+        OptionalLong found = OptionalLong.empty();
+        for (int i = 0; i < fingerprints.length && found.isEmpty(); i++) {
+            found = lookUp(fingerprints[i], centre - (i - Group.REACH) * stride(), target);
+        }
+        return found;
+    }
+
+    /** Takes the fingerprint of the target less {@code offset} generators. It is short, so every hit is confirmed. */
+    private OptionalLong lookUp(long fingerprint, long offset, E target) {
+        long key = fingerprint << MULTIPLE_BITS;
         for (int place = place(key); table[place] != 0; place = next(place)) {
             if ((table[place] ^ key) >>> MULTIPLE_BITS == 0) {
                 long multiple = (table[place] ^ key) - 1;
-                for (long candidate : new long[] {centre + multiple, centre - multiple}) {
+                for (long candidate : new long[] {offset + multiple, offset - multiple}) {
                     if (group.equal(group.times(candidate), target)) {
                         return OptionalLong.of(candidate);
                     }
@@ -92,24 +84,28 @@ final class DiscreteLog<E> {
         return OptionalLong.empty();
     }
 
-    private boolean outgrown() {
-        return giantSteps >= size && size < LAST_SIZE;
+    private long stride() {
+        return 2L * size - 1;
     }
 
-    private void grow(int newSize) {
+    /** Returns the giant steps that suit the new table. */
+    private Function<E, long[]> grow(int newSize) {
         long[] old = table;
-        table = new long[2 * newSize];
+        table = new long[2 * Integer.highestOneBit(newSize)];
         for (long entry : old) {
             if (entry != 0) {
                 insert(entry);
             }
         }
-        E generator = group.times(1);
-        for (E element = group.times(size); size < newSize; size++) {
-            insert((group.fingerprint(element) << MULTIPLE_BITS) | (size + 1L));
-            group.addTo(element, generator);
+        E step = group.times(Group.WINDOW);
+        for (E centre = group.times((long) size + Group.REACH); size < newSize; group.addTo(centre, step)) {
+            for (long fingerprint : babyWindows.apply(centre)) {
+                size++;
+                insert((fingerprint << MULTIPLE_BITS) | size);
+            }
         }
         giantSteps = 0;
+        return group.windows(stride());
     }
 
     private void insert(long entry) {

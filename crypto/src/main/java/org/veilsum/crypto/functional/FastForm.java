@@ -1,6 +1,5 @@
 package org.veilsum.crypto.functional;
 
-import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.List;
 import org.veilsum.crypto.Malformed;
@@ -39,28 +38,5 @@ public final class FastForm extends Form<KeyVector> {
             layout.unpack(logs.find(plaintext, layout.bound(point)), point, sum);
         }
         return sum;
-    }
-
-    static final class G1 implements DiscreteLog.Group<P1> {
-        @Override
-        public P1 times(long multiple) {
-            return Curve.times(multiple);
-        }
-
-        @Override
-        public P1 addTo(P1 target, P1 term) {
-            return target.add(term);
-        }
-
-        @Override
-        public boolean equal(P1 one, P1 other) {
-            return one.is_equal(other);
-        }
-
-        /** The low bits of x. */
-        @Override
-        public long fingerprint(P1 element) {
-            return ByteBuffer.wrap(element.serialize()).getLong(Curve.FIELD_BYTES - Long.BYTES);
-        }
     }
 }
