@@ -1,0 +1,34 @@
+package org.veilsum.protocol.lattice;
+
+import java.util.SortedSet;
+import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Quorum;
+import org.veilsum.protocol.channel.Frames;
+import org.veilsum.protocol.channel.Step;
+import org.veilsum.protocol.channel.Writer;
+
+/** The messages of direct mode, apart from those of its {@link Audit}. */
+final class DirectMessages {
+    static final Step<Question> QUESTION = new Step<>(
+            "decryptors",
+            (out, question) -> out.integer(question.number).sites(question.decryptors),
+            in -> new Question(in.integer(1, Quorum.MAX_SITES), in.sites()));
+
+    record Upload(Frames c0, Frames c1) {}
+
+    /** The sites that are to decrypt together. Questions are numbered within a turn, so each has masks of its own. */
+    record Question(int number, SortedSet<PartyId> decryptors) {}
+
+    private DirectMessages() {}
+
+    static Step<Upload> upload(Blocks blocks) {
+        return new Step<>(
+                "ciphertext",
+                (out, upload) -> out.frames(upload.c0).frames(upload.c1),
+                in -> new Upload(blocks.readWhole(in), blocks.readTruncated(in)));
+    }
+
+    static Step<Frames> answer(Blocks blocks) {
+        return new Step<>("partial decryption", Writer::frames, blocks::readTruncated);
+    }
+}
