@@ -101,6 +101,12 @@ final class Body {
         return false;
     }
 
+    /** Whether a row starts with a word such as "Total". */
+    static boolean startsLikeTotals(Row row) {
+        return Character.isLetter(row.initial(row.firstFilled()))
+                && TOTAL.matcher(firstText(row)).matches();
+    }
+
     private static String firstText(Row row) {
         return Spelling.fold(row.text(row.firstFilled()));
     }
@@ -138,19 +144,19 @@ final class Body {
         return row.filled() == 1 ? apart || prose : apart && prose;
     }
 
-    /** Whether a row has no number, and has words above several of the next row's numbers. */
+    /** Whether a row has no number or category, and has units or dashes above the next row's numbers. */
     private boolean isUnits(Row row, Row next) {
         int above = 0;
         for (int cell = 0; cell < width; cell++) {
-            if (row.number(cell, numeral).isNumber()) {
+            String text = row.text(cell);
+            if (row.number(cell, numeral).isNumber() || (!text.equals("-") && listed.test(cell, text))) {
                 return false;
             }
-            String text = row.text(cell);
-            above += next.number(cell, numeral).isNumber() && !Missing.is(text, true) && !listed.test(cell, text)
-                    ? 1
-                    : 0;
+            if (next.number(cell, numeral).isNumber() && (text.equals("-") || !Missing.is(text, true))) {
+                above++;
+            }
         }
-        return above >= 2;
+        return above >= Math.min(2, row.filled());
     }
 
     private void release() {
@@ -158,9 +164,8 @@ final class Body {
             return;
         }
         for (Row row : held) {
-            String first = firstText(row);
-            if (TOTAL.matcher(first).matches()) {
-                ordinary.add(first);
+            if (startsLikeTotals(row)) {
+                ordinary.add(firstText(row));
             }
             pass(row);
         }

@@ -3,6 +3,7 @@ package org.veilsum.learning.table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Finds a cell among a column's categories: as spelt, or else whatever its spaces, letter case or way with numbers. */
 public final class Categories {
@@ -11,6 +12,8 @@ public final class Categories {
 
     /** Beyond this, two codes can be the same double. */
     private static final double EXACT = 1e15;
+
+    private static final Pattern FULL_STOP = Pattern.compile("(?<=\\p{L})\\.$");
 
     private final List<String> listed;
     private final Map<String, Integer> exact = new HashMap<>();
@@ -30,7 +33,7 @@ public final class Categories {
         Numeral numeral = new Numeral();
         return numeral.read(text).isNumber() && Math.abs(numeral.value()) < EXACT
                 ? Double.toString(numeral.value())
-                : Spelling.fold(text);
+                : FULL_STOP.matcher(Spelling.fold(text)).replaceFirst("");
     }
 
     /** The category's index, or {@link #UNLISTED}. */

@@ -63,12 +63,14 @@ public final class Findings {
 
     /** The problems by line, each naming the file. */
     public List<String> problems() {
-        return withRest(
-                problems.stream()
-                        .sorted(Comparator.comparingInt(Problem::line))
-                        .map(Problem::text)
-                        .toList(),
-                problemCount);
+        return withRest(kept(), problemCount);
+    }
+
+    private List<String> kept() {
+        return problems.stream()
+                .sorted(Comparator.comparingInt(Problem::line))
+                .map(Problem::text)
+                .toList();
     }
 
     public List<String> notes() {
@@ -85,8 +87,8 @@ public final class Findings {
 
     public void throwIfAny() {
         if (problemCount > 0) {
-            throw new BadInput(
-                    String.join("\n", problems()) + (problemCount > limit ? " 'veilsum check' lists them." : ""));
+            String more = file + " has " + problemCount + " problems; 'veilsum check' lists them all. Among them:\n";
+            throw new BadInput((problemCount > limit ? more : "") + String.join("\n", kept()));
         }
     }
 }

@@ -58,14 +58,27 @@ final class NumberCells implements Cells {
         return numeral.value();
     }
 
+    /** Whether the last value is the sum of the others, to a spreadsheet's rounding, and not merely one of them again. */
+    static boolean endsInItsSum(double[] values) {
+        double last = values[values.length - 1];
+        double sum = 0;
+        for (int row = 0; row < values.length - 1; row++) {
+            if (values[row] == last) {
+                return false;
+            }
+            sum += Double.isNaN(values[row]) ? 0 : values[row];
+        }
+        return Math.abs(sum - last) <= 1e-4 * Math.abs(last);
+    }
+
     Marks marks() {
         return new Marks(point, comma);
     }
 
     /** Decides the doubtful cells by this column's other numbers, or else by the file's, or else reports them. */
     void settle(double[] values, int[] lines, Marks file, char separator) {
-        // Semicolons are how countries with a decimal comma separate cells, so there a point proves nothing.
-        Marks forPoints = marks().orElse(file).orElse(separator == ';' ? Marks.NONE : Marks.POINT);
+        // Countries with a decimal comma separate cells with anything else, so only commas vouch for the point.
+        Marks forPoints = marks().orElse(file).orElse(separator == ',' ? Marks.POINT : Marks.NONE);
         if (separator == ',' && forPoints.comma()) {
             // Between commas, a decimal comma is likelier a slip of the hand than the file's habit.
             forPoints = forPoints.and(Marks.POINT);
@@ -88,7 +101,7 @@ final class NumberCells implements Cells {
                     String written = small.replace('.', mark);
                     return "'" + written + "' is ambiguous: its mark may separate thousands or decimals, and the other"
                             + " numbers do not show which. Write " + (long) large + " or " + written
-                            + "0, or save the file as xlsx.";
+                            + "0, or store it as a number in an xlsx file.";
                 });
             }
         }

@@ -72,6 +72,9 @@ final class Numeral {
             }
         }
         int count = at - start - (mark < 0 ? 0 : 1);
+        if (at < to && text[at] >= '，' && text[at] <= '９') {
+            return read(Spelling.narrow(new String(text, from, to - from)));
+        }
         if (count == 0) {
             return Form.NOT_A_NUMBER;
         }

@@ -21,6 +21,9 @@ sealed interface Source extends Closeable permits TextSource, WorkbookSource {
 
     char separator();
 
+    /** How many rows there are likely to be below the header, or 0 if that is not known. */
+    int expectedRows();
+
     /** Passes on every row, from the top of the file. */
     void scan(Consumer<Row> rows);
 

@@ -4,10 +4,15 @@ import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** When two spellings are the same word, and which known word a misspelt one was meant to be. */
 public final class Spelling {
     private static final int SHOWN = 60;
+
+    /** Not between digits, as in x1_1, and not at an end, as in ER-. */
+    private static final Pattern WORD_GAP =
+            Pattern.compile("(?<=\\p{L})[ _.-]+(?=[\\p{L}\\d(])|(?<=\\d)[ _.-]+(?=[\\p{L}(])");
 
     private Spelling() {}
 
@@ -47,12 +52,23 @@ public final class Spelling {
 
     /** The tidy text without its letter case or the typographer's apostrophes and dashes. */
     public static String fold(String text) {
-        return tidy(text).toLowerCase(Locale.ROOT).replace('’', '\'').replace('–', '-');
+        return narrow(tidy(text)).toLowerCase(Locale.ROOT).replace('’', '\'').replace('–', '-');
     }
 
-    /** What column names are compared by: {@code Mean Radius}, {@code mean.radius} and {@code mean_radius} agree. */
+    /** The text with the full-width digits and letters of East Asian keyboards as plain ones. NFKC would make 10² 102. */
+    static String narrow(String text) {
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            if (chars[i] >= '！' && chars[i] <= '～') {
+                chars[i] = (char) (chars[i] - '！' + '!');
+            }
+        }
+        return new String(chars);
+    }
+
+    /** What column names are compared by: {@code Mean Radius}, {@code meanRadius} and {@code mean_radius} agree. */
     public static String foldName(String name) {
-        return fold(name).replace(' ', '_').replace('-', '_').replace('.', '_');
+        return WORD_GAP.matcher(fold(name)).replaceAll("");
     }
 
     /** A user's text as a message shows it: quoted, on one line and not too long. */

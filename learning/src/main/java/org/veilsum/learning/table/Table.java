@@ -10,6 +10,9 @@ import org.veilsum.learning.BadInput;
  * nobody may change them.
  */
 public final class Table {
+    /** A third of the memory, which leaves room to grow a table and to train on it. */
+    private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 3;
+
     private final List<Column> columns;
     private final double[][] values;
     private final int[] lines;
@@ -29,12 +32,15 @@ public final class Table {
         this.lines = lines;
     }
 
-    /** Refuses a table that would take over a third of the memory, which leaves room to grow it and to train. */
+    static boolean fits(long rows, long columns) {
+        return rows * columns * Double.BYTES <= MAX_BYTES;
+    }
+
+    /** Refuses a table that this machine has too little memory for. */
     public static void checkFits(Path source, long rows, long columns) {
-        long limit = Runtime.getRuntime().maxMemory() / 3;
-        if (rows * columns * Double.BYTES > limit) {
+        if (!fits(rows, columns)) {
             throw new BadInput(source + " is too large: " + rows + " rows of " + columns + " values need more than the "
-                    + (limit >> 20) + " MiB that this machine's memory allows a table.");
+                    + (MAX_BYTES >> 20) + " MiB that this machine's memory allows a table.");
         }
     }
 

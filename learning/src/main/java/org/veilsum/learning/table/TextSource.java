@@ -6,9 +6,12 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -55,6 +58,28 @@ final class TextSource implements Source {
     @Override
     public char separator() {
         return separator;
+    }
+
+    /** Counting a large file's lines first costs less than growing its columns, and leaves no garbage. */
+    @Override
+    public int expectedRows() {
+        if (head.length < HEAD_BYTES || !Files.isRegularFile(file)) {
+            return 0;
+        }
+        long lines = 0;
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] block = new byte[1 << 16];
+            for (int count = in.read(block); count > 0; count = in.read(block)) {
+                // Only String has a vectorised search.
+                String text = new String(block, 0, count, StandardCharsets.ISO_8859_1);
+                for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+                    lines++;
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Math.clamp(lines - header.line(), 0, Integer.MAX_VALUE);
     }
 
     @Override

@@ -124,6 +124,11 @@ final class WorkbookSource implements Source {
     }
 
     @Override
+    public int expectedRows() {
+        return 0;
+    }
+
+    @Override
     public void scan(Consumer<Row> rows) {
         scanWhile(row -> {
             rows.accept(row);

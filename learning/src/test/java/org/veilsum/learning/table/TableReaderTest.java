@@ -80,7 +80,10 @@ class TableReaderTest {
                 clean + "Total,2.25,5,\nSD,1,1,\n\nSource: cardiology, 2024\n(3 rows)\n",
                 WITH_IDS + "Mean,560.67,1.125,,\nExported by the ward,,,,\n",
                 WITH_IDS.replace("A2", "Subtotal,1233,2.5,,\nA2"),
-                WITH_IDS.replace("A1", "Total").replace("A3", "Total"));
+                clean.replace("serum_chol", "SerumChol"),
+                clean.replace("2.5", "２．５").replace("yes", "Ｙｅｓ").replace("no", "No."),
+                HEADER + "-,-,-,-\n" + ROWS,
+                HEADER + "(mg/dl),,,\n" + ROWS);
     }
 
     @ParameterizedTest
@@ -120,6 +123,20 @@ class TableReaderTest {
     }
 
     @Test
+    void totalsThatMightBeDataAreNeverReadSilently() throws IOException {
+        assertThat(problems(WITH_IDS.replace("A2", "Total")))
+                .singleElement()
+                .asString()
+                .contains("line 3", "'Total'");
+        assertThat(problems(HEADER + "200,0.5,1,no\n".repeat(6) + "1200,3,,\n"))
+                .singleElement()
+                .asString()
+                .contains("line 8", "sums");
+        assertThat(problems(HEADER + "0,0,1,no\n".repeat(6) + "1,1,1,no\n".repeat(2)))
+                .isEmpty();
+    }
+
+    @Test
     void anExporterMayLeaveOffEmptyLastCells() throws IOException {
         Table table = read(write(HEADER + "1,1,1\n2,2,2,yes\n3,3\n4,4,1\n"), COLUMNS);
         assertThat(table.values(3)).containsExactly(NaN, 1, NaN, NaN);
@@ -127,6 +144,10 @@ class TableReaderTest {
 
     @Test
     void aMarkThatMayMeanThousandsIsNeverGuessed() throws IOException {
+        assertThat(problems((HEADER + "1.233,1,1,no\n").replace(',', '\t')))
+                .singleElement()
+                .asString()
+                .contains("ambiguous");
         String semicolons = HEADER.replace(',', ';');
         assertThat(problems(semicolons + "250;1;1;no\n1.233;1;1;no\n"))
                 .singleElement()

@@ -90,7 +90,7 @@ final class Guess {
 
     /** Why a column should not be a predictor. Such a column's values never appear in a draft. */
     static Optional<String> objection(Profile column) {
-        String name = Spelling.foldName(column.name().replaceAll("(\\p{Ll})(\\p{Lu})", "$1_$2"));
+        String name = Spelling.fold(column.name().replaceAll("[ .-]|(?<=\\p{Ll})(?=\\p{Lu})", "_"));
         long filled = column.numbers() + column.words();
         if (filled == 0) {
             return Optional.of("it has no values");

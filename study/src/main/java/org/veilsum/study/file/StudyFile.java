@@ -42,7 +42,8 @@ public final class StudyFile {
         if (yaml.indexOf('\uFFFD') >= 0) {
             throw new BadInput(source + " is not UTF-8 text. Save the study file as UTF-8.");
         }
-        if (!(Node.parse(yaml, source, true) instanceof Node.Keys keys)) {
+        // Text pasted from a web page or an e-mail has no-break spaces, which YAML does not take for spaces.
+        if (!(Node.parse(yaml.replace('\u00a0', ' '), source, true) instanceof Node.Keys keys)) {
             throw new BadInput(source + " is not a study file, which has at least the keys task, label and columns."
                     + " 'veilsum init' drafts one.");
         }

@@ -106,6 +106,12 @@ class DraftTest {
     }
 
     @Test
+    void aLastRowIsNotTakenForTotalsWhenItsWordIsACategory() throws IOException {
+        Study study = study(PLAIN, "resection,y\nPartial,0\nTotal,0\nPartial,0\nTotal,1\n");
+        assertThat(Rows.load(study, files.getFirst()).features().values(0)).containsExactly(0, 1, 0, 1);
+    }
+
+    @Test
     void anyTextSurvivesTheDraft() throws IOException {
         List<String> awkward = List.of("#1", "*a", "01", "=1+1", "[x]", "a, b: c", "it's", "null!", "yes");
         StringBuilder table = new StringBuilder("\"a: #b\n(mg)\",y\n");
