@@ -10,6 +10,8 @@ import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import org.veilsum.app.data.CheckCommand;
 import org.veilsum.app.data.InitCommand;
+import org.veilsum.app.local.AverageCommand;
+import org.veilsum.app.local.BenchCommand;
 import org.veilsum.app.sgx.CollateralCommand;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Abort;
@@ -24,7 +26,13 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         version = "veilsum 0.1.0",
         scope = ScopeType.INHERIT,
-        subcommands = {InitCommand.class, CheckCommand.class, CollateralCommand.class})
+        subcommands = {
+            InitCommand.class,
+            CheckCommand.class,
+            AverageCommand.class,
+            BenchCommand.class,
+            CollateralCommand.class
+        })
 public final class Main {
     private static final int BAD_INPUT = 2;
     private static final int UNFINISHED = 3;

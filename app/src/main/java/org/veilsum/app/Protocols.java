@@ -1,6 +1,7 @@
 package org.veilsum.app;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.veilsum.learning.BadInput;
@@ -24,6 +25,16 @@ public enum Protocols {
         /** Parses the names that users write. */
         public static Choice of(String protocol, String mode, String variant) {
             return new Choice(named("protocol", protocol, values()), named("mode", mode, Mode.values()), variant);
+        }
+
+        /** What every output of a run in one process must say of this protocol. */
+        public Optional<String> caveat() {
+            return protocol == PLAIN ? Optional.of("Nothing was encrypted.") : Optional.empty();
+        }
+
+        @Override
+        public String toString() {
+            return protocol.toString();
         }
 
         /** The roster beside the sites. */

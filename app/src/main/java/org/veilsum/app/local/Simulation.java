@@ -69,6 +69,10 @@ public final class Simulation {
         return cast.protocolFor(PartyId.COORDINATOR).mode(terms().mode(), length);
     }
 
+    public boolean coordinatorLearnsSum() {
+        return cast.protocolFor(PartyId.COORDINATOR).coordinatorLearnsSum();
+    }
+
     public long bytesSent(PartyId party) {
         return network.bytesSent(party);
     }
@@ -86,7 +90,7 @@ public final class Simulation {
                 network,
                 cast,
                 party -> (sums, checkpoint) -> programs.apply(party)
-                        .run(new Watched(sums, party, drops.getOrDefault(party, Integer.MAX_VALUE)), checkpoint),
+                        .run(watched(sums, party, drops.getOrDefault(party, Integer.MAX_VALUE)), checkpoint),
                 (party, event) -> {
                     if (party.equals(PartyId.COORDINATOR)) {
                         events.accept(event);
@@ -102,29 +106,21 @@ public final class Simulation {
         }
     }
 
-    private record Watched(SecureSum sums, PartyId party, int dropRound) implements SecureSum {
-        @Override
-        public Terms terms() {
-            return sums.terms();
-        }
-
-        @Override
-        public Optional<Sum> sum(Request request, Supplier<int[]> input) throws Abort {
-            if (request.round() >= dropRound) {
-                throw new Abort(Abort.Reason.STOPPED, party + " was dropped");
-            }
-            return sums.sum(request, () -> {
-                try {
-                    return input.get();
-                } catch (BadInput e) {
-                    throw new BadInput(party + ": " + e.getMessage(), e);
+    private static SecureSum watched(SecureSum sums, PartyId party, int dropRound) {
+        return new SumsView(sums) {
+            @Override
+            public Optional<Sum> sum(Request request, Supplier<int[]> input) throws Abort {
+                if (request.round() >= dropRound) {
+                    throw new Abort(Abort.Reason.STOPPED, party + " was dropped");
                 }
-            });
-        }
-
-        @Override
-        public void checkpoint(byte[] state) {
-            sums.checkpoint(state);
-        }
+                return super.sum(request, () -> {
+                    try {
+                        return input.get();
+                    } catch (BadInput e) {
+                        throw new BadInput(party + ": " + e.getMessage(), e);
+                    }
+                });
+            }
+        };
     }
 }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Cohort;
 import org.veilsum.protocol.PartyId;
@@ -107,7 +106,7 @@ public final class Federation {
         return sum.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Summed<>(
-                        Reals.read(sums, request, sum.get(), 0, length, own),
+                        Reals.read(sums, label, round, sum.get(), 0, length, own),
                         sum.get().contributors()));
     }
 
@@ -120,24 +119,8 @@ public final class Federation {
     public Optional<Mean> mean(
             String label, int round, Cohort cohort, List<Segment> segments, int extras, Supplier<Contribution> local)
             throws Abort {
-        return new WeightedMean(sums, label, round, segments, extras, new Once<>(local)).over(cohort);
-    }
-
-    /** Computes a site's values when they are first needed, which may be in the second sum if the first is replayed. */
-    private static final class Once<T> implements Supplier<T> {
-        private final Supplier<T> source;
-        private @Nullable T value;
-
-        Once(Supplier<T> source) {
-            this.source = source;
-        }
-
-        @Override
-        public T get() {
-            if (value == null) {
-                value = source.get();
-            }
-            return value;
-        }
+        return new WeightedMean(sums, label, round, segments, extras, new Once<>(local))
+                .over(cohort, WeightedMean.Annex.NONE)
+                .map(WeightedMean.Outcome::mean);
     }
 }

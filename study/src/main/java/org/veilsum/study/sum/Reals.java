@@ -41,7 +41,8 @@ final class Reals {
         }
     }
 
-    static double[] read(SecureSum sums, Request request, Sum sum, int offset, int length, Supplier<double[]> local)
+    static double[] read(
+            SecureSum sums, String label, int round, Sum sum, int offset, int length, Supplier<double[]> local)
             throws Abort {
         int[] slots = sum.values();
         double[] totals = new double[length];
@@ -55,10 +56,7 @@ final class Reals {
         }
         int each = Digits.ANY.count();
         Request again = new Request(
-                request.label(),
-                request.round(),
-                Math.multiplyExact(each, doubtful.length),
-                Cohort.exactly(sum.contributors()));
+                label, round, Math.multiplyExact(each, doubtful.length), Cohort.exactly(sum.contributors()));
         int[] wide = sums.sum(again, () -> {
                     double[] values = local.get();
                     int[] own = new int[again.length()];
@@ -72,8 +70,8 @@ final class Reals {
         for (int i = 0; i < doubtful.length; i++) {
             totals[doubtful[i]] = Digits.ANY.read(wide, each * i);
             if (Double.isInfinite(totals[doubtful[i]])) {
-                throw new BadInput("a total of the " + request.label()
-                        + " is beyond 1.8e308, the largest number there is room for");
+                throw new BadInput(
+                        "a total of the " + label + " is beyond 1.8e308, the largest number there is room for");
             }
         }
         return totals;

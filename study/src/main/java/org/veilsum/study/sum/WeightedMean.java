@@ -49,17 +49,29 @@ final class WeightedMean {
         }
     }
 
-    Optional<Federation.Mean> over(Cohort cohort) throws Abort {
+    /** Further slots that travel at the end of the upload, so that they are summed over the same sites or not at all. */
+    record Annex(int slots, Filler filler) {
+        static final Annex NONE = new Annex(0, (_, _, _) -> {});
+    }
+
+    @FunctionalInterface
+    interface Filler {
+        void fill(double share, int[] slots, int offset);
+    }
+
+    /** The mean, and the sum that it came from, with the annex after the floats. */
+    record Outcome(Federation.Mean mean, Sum sum) {}
+
+    Optional<Outcome> over(Cohort cohort, Annex annex) throws Abort {
         int marks = scales.slots(segments.size());
         int length = starts[segments.size()];
-        Cohort remaining = cohort;
         while (true) {
-            Request survey = new Request("weights and scales", round, marks + Reals.slots(1 + extras), remaining);
+            Request survey = new Request("weights and scales", round, marks + Reals.slots(1 + extras), cohort);
             Sum agreed = sums.sum(survey, () -> survey(survey.length(), marks)).orElse(null);
             if (agreed == null) {
                 return Optional.empty();
             }
-            double[] totals = Reals.read(sums, survey, agreed, marks, 1 + extras, this::numbers);
+            double[] totals = Reals.read(sums, survey.label(), round, agreed, marks, 1 + extras, this::numbers);
             double weight = totals[0];
             if (weight <= 0) {
                 throw new BadInput(
@@ -70,21 +82,27 @@ final class WeightedMean {
 
             SortedSet<PartyId> sites = agreed.contributors();
             Cohort same = cohort.ifAbsent() == Cohort.IfAbsent.WAIT ? cohort : Cohort.allOrNone(sites);
-            Optional<int[]> slots = length == 0
-                    ? Optional.of(new int[0])
-                    : sums.sum(new Request(label, round, length, same), () -> upload(weight, scale))
-                            .map(Sum::values);
-            if (slots.isPresent()) {
+            Request request = new Request(label, round, Math.max(1, Math.addExact(length, annex.slots())), same);
+            Sum sum = sums.sum(request, () -> upload(request.length(), weight, scale, annex))
+                    .orElse(null);
+            if (sum != null) {
                 float[] mean = new float[length];
                 Cores.forEach(
                         scale.length,
-                        i -> FixedPoint.restore(slots.get(), starts[i], starts[i + 1], 1 / scale[i], mean));
-                return Optional.of(
-                        new Federation.Mean(mean, weight, Arrays.copyOfRange(totals, 1, totals.length), sites));
+                        i -> FixedPoint.restore(sum.values(), starts[i], starts[i + 1], 1 / scale[i], mean));
+                double[] summed = Arrays.copyOfRange(totals, 1, totals.length);
+                return Optional.of(new Outcome(new Federation.Mean(mean, weight, summed, sites), sum));
             }
             if (cohort.ifAbsent() == Cohort.IfAbsent.CANCEL) {
                 return Optional.empty();
             }
+        }
+    }
+
+    static void requireFinite(String tensor, double value) {
+        if (!Double.isFinite(value)) {
+            throw new BadInput("tensor '" + tensor + "' holds " + (Double.isNaN(value) ? "NaN" : "infinity")
+                    + ", so nothing was sent");
         }
     }
 
@@ -110,11 +128,12 @@ final class WeightedMean {
         return slots;
     }
 
-    private int[] upload(double totalWeight, double[] scale) {
+    private int[] upload(int length, double totalWeight, double[] scale, Annex annex) {
         Federation.Contribution own = local.get();
         double share = own.weight() / totalWeight;
         float[] magnitudes = largest();
-        int[] slots = new int[own.values().length];
+        int[] slots = new int[length];
+        annex.filler().fill(share, slots, own.values().length);
         Cores.forEach(scale.length, i -> {
             if (share > 1 || (share > 0 && magnitudes[i] * scale[i] >= Scales.limit())) {
                 throw new BadInput("tensor '" + segments.get(i).name() + "' changed after its scale was agreed");
@@ -130,10 +149,7 @@ final class WeightedMean {
             float[] found = new float[segments.size()];
             Cores.forEach(found.length, i -> found[i] = FixedPoint.largest(values, starts[i], starts[i + 1]));
             for (int i = 0; i < found.length; i++) {
-                if (!Float.isFinite(found[i])) {
-                    throw new BadInput("tensor '" + segments.get(i).name() + "' holds "
-                            + (Float.isNaN(found[i]) ? "NaN" : "infinity") + ", so nothing was sent");
-                }
+                requireFinite(segments.get(i).name(), found[i]);
             }
             largest = found;
         }
