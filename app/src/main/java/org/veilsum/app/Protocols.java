@@ -7,11 +7,13 @@ import java.util.function.Consumer;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Mode;
 import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.lattice.ThresholdLattice;
 import org.veilsum.protocol.plain.Plain;
 import org.veilsum.protocol.run.LocalRun;
 
 /** The one list of protocols. */
 public enum Protocols {
+    THRESHOLD_LATTICE(ThresholdLattice.NAME),
     PLAIN(Plain.NAME);
 
     private final String label;
@@ -45,6 +47,7 @@ public enum Protocols {
         /** Every party's protocol, for a run in one process. */
         public LocalRun.Cast cast(LocalRun run, Consumer<String> progress) {
             return switch (protocol) {
+                case THRESHOLD_LATTICE -> _ -> new ThresholdLattice();
                 case PLAIN -> _ -> new Plain();
             };
         }

@@ -16,7 +16,7 @@ final class SumOptions {
             paramLabel = "P",
             description = "One of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.",
             completionCandidates = Names.class)
-    private String protocol = Protocols.values()[0].toString();
+    private String protocol = Protocols.THRESHOLD_LATTICE.toString();
 
     @Option(names = "--mode", paramLabel = "M", description = "auto, direct or hybrid. Default: ${DEFAULT-VALUE}.")
     private String mode = Mode.AUTO.toString();
