@@ -57,7 +57,7 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            description = "Warm up this long, then measure for as long again. Default: ${DEFAULT-VALUE}.")
+            description = "CPU seconds to measure for, after a warm-up at least as long. Default: ${DEFAULT-VALUE}.")
     private double seconds = 5;
 
     @Option(names = "--json", description = "Print one JSON object.")

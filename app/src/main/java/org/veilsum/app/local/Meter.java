@@ -1,6 +1,7 @@
 package org.veilsum.app.local;
 
 import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.math.BigInteger;
@@ -36,6 +37,7 @@ final class Meter extends Phaser {
     record Cost(double cpuSeconds, double wallSeconds, double bytesPerSite) {}
 
     private final OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private final CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
     private final Map<PartyId, int[]> inputs = new ConcurrentHashMap<>();
     private final Map<PartyId, int[]> results = new ConcurrentHashMap<>();
     private final List<Cost> batches = new ArrayList<>();
@@ -48,11 +50,13 @@ final class Meter extends Phaser {
     private int roundsInBatch;
     private int rounds;
     private boolean warm;
+    private long compiledAtCheck;
+    private double sinceCheck;
     private double elapsed;
     private boolean exact = true;
     private volatile boolean done;
 
-    /** Warms up for {@code seconds}, and then measures for at most as long again; each takes at least one round. */
+    /** Warms up for one to four times {@code seconds} of CPU time, then measures for that long: a round at least. */
     Meter(int parties, double seconds, DoubleSupplier bytesPerSite, Consumer<String> progress) {
         super(parties);
         this.seconds = seconds;
@@ -127,9 +131,17 @@ final class Meter extends Phaser {
     }
 
     private void record(Cost round) {
-        elapsed += round.wallSeconds;
+        elapsed += round.cpuSeconds;
         if (!warm) {
-            warm = elapsed >= seconds;
+            // Warm means that the compiler has nearly come to rest, since its work is on the same clock.
+            long compiled = compiler.getTotalCompilationTime();
+            sinceCheck += round.cpuSeconds;
+            if (sinceCheck >= Math.min(1, seconds)) {
+                boolean resting = (compiled - compiledAtCheck) / 1e3 < 0.1 * sinceCheck;
+                warm = elapsed >= seconds * (resting ? 1 : 4);
+                compiledAtCheck = compiled;
+                sinceCheck = 0;
+            }
             if (warm) {
                 elapsed = 0;
                 progress.accept("Measuring");
