@@ -1,0 +1,32 @@
+package org.veilsum.protocol.masterkey;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.veilsum.crypto.residue.Modulus;
+import org.veilsum.crypto.residue.SafeModulus;
+
+/** A server's safe primes. They are asked for once, since epochs recur and finding them takes seconds. */
+public final class Primes {
+    private final Supplier<SafeModulus> source;
+    private @Nullable SafeModulus factors;
+
+    public Primes(Supplier<SafeModulus> source) {
+        this.source = source;
+    }
+
+    /** A new modulus at full strength, sought on every core. */
+    public static SafeModulus search(SafeModulus.Progress progress) {
+        return SafeModulus.generate(
+                Modulus.BITS,
+                task -> Thread.ofPlatform().daemon().start(task),
+                Runtime.getRuntime().availableProcessors(),
+                progress);
+    }
+
+    public synchronized SafeModulus get() {
+        if (factors == null) {
+            factors = source.get();
+        }
+        return factors;
+    }
+}
