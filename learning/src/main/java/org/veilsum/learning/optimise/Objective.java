@@ -12,16 +12,16 @@ public record Objective(Network network, double l2) {
     public record Slope(double value, float[] gradient) {}
 
     public double value(float[] weights, Examples examples) {
-        return FullBatch.loss(network, weights, examples) / examples.count() + penalty(weights);
+        return FullBatch.loss(network, weights, examples) / rows(examples) + penalty(weights);
     }
 
     public Slope slope(float[] weights, Examples examples) {
         FullBatch sum = FullBatch.of(network, weights, examples);
         float[] gradient = decay();
         for (int j = 0; j < gradient.length; j++) {
-            gradient[j] = (float) (sum.gradient()[j] / examples.count() + gradient[j] * weights[j]);
+            gradient[j] = (float) (sum.gradient()[j] / rows(examples) + gradient[j] * weights[j]);
         }
-        return new Slope(sum.loss() / examples.count() + penalty(weights), gradient);
+        return new Slope(sum.loss() / rows(examples) + penalty(weights), gradient);
     }
 
     /** The penalty's strength on each parameter. */
@@ -33,6 +33,10 @@ public record Objective(Network network, double l2) {
             }
         }
         return decay;
+    }
+
+    private static int rows(Examples examples) {
+        return Math.max(1, examples.count());
     }
 
     private double penalty(float[] weights) {

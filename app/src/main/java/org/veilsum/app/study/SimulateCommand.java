@@ -1,0 +1,129 @@
+package org.veilsum.app.study;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.veilsum.learning.BadInput;
+import org.veilsum.learning.metrics.Scores;
+import org.veilsum.learning.table.Spelling;
+import org.veilsum.protocol.Abort;
+import org.veilsum.study.Plan;
+import org.veilsum.study.file.Study;
+import org.veilsum.study.file.StudyFile;
+import org.veilsum.study.results.ResultFolder;
+import org.veilsum.study.results.Summary;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code veilsum simulate}. */
+@Command(name = "simulate", description = "Run a whole study in one process, with real cryptography.")
+public final class SimulateCommand implements Callable<Integer> {
+    private static final Pattern DROP = Pattern.compile("(.+)@([1-9]\\d{0,8})");
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "STUDY", description = "The study file.")
+    private Path studyFile;
+
+    @Option(
+            names = "--site",
+            required = true,
+            paramLabel = "NAME=TRAIN[,TEST]",
+            description = "A site and its files. With no TEST it holds out a seeded share of its rows (split.test).")
+    private List<String> siteOptions;
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+    private Path out;
+
+    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Override a key of the study file.")
+    private List<String> settings = new ArrayList<>();
+
+    @Option(
+            names = "--drop",
+            paramLabel = "NAME@ROUND",
+            description = "That site vanishes before that round, and the study goes on without it.")
+    private List<String> dropOptions = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print summary.json in place of the text.")
+    private boolean json;
+
+    @Override
+    public Integer call() throws IOException, Abort {
+        List<String> overrides = new ArrayList<>(settings);
+        if (!dropOptions.isEmpty()) {
+            overrides.add("protocol.dropouts=continue");
+        }
+        Study study = StudyFile.read(studyFile, overrides);
+        List<SiteFiles> sites = siteOptions.stream().map(SiteFiles::parse).toList();
+        Map<String, Integer> drops = drops(study, names(sites));
+        var simulated = new SimulatedStudy(Plan.load(study, studyFile), sites.size());
+        PrintWriter err = spec.commandLine().getErr();
+        err.println("Reading the files of " + sites.size() + " sites.");
+        var data = SiteFiles.load(study, sites, err::println);
+        ResultFolder folder = ResultFolder.open(out);
+
+        SimulatedStudy.Result result = simulated.run(data, drops, err);
+        folder.write(result.outcome(), result.protection());
+        print(result, spec.commandLine().getOut());
+        return 0;
+    }
+
+    private void print(SimulatedStudy.Result result, PrintWriter text) {
+        if (json) {
+            text.print(new String(Summary.of(result.outcome(), result.protection()), StandardCharsets.UTF_8));
+            return;
+        }
+        Texts.training(result.outcome(), result.protection(), text);
+        SequencedMap<String, Scores> lines = new LinkedHashMap<>();
+        lines.put("all sites", result.outcome().test());
+        result.bySite().forEach((site, outcome) -> outcome.ownTest().ifPresent(own -> lines.put("  " + site, own)));
+        Texts.scores("Scored at", lines, text);
+        text.println("The results are in " + out + ".");
+    }
+
+    private static Set<String> names(List<SiteFiles> sites) {
+        Set<String> names = new HashSet<>();
+        for (SiteFiles site : sites) {
+            if (!names.add(site.name())) {
+                throw new BadInput("two sites are named " + Spelling.quote(site.name()));
+            }
+        }
+        return names;
+    }
+
+    private Map<String, Integer> drops(Study study, Set<String> names) {
+        Map<String, Integer> drops = new HashMap<>();
+        for (String option : dropOptions) {
+            Matcher drop = DROP.matcher(option);
+            String place = "--drop " + Spelling.quote(option);
+            if (!drop.matches()) {
+                throw new BadInput(place + ": write NAME@ROUND with a round from 1, such as va@3");
+            }
+            if (!names.contains(drop.group(1))) {
+                throw new BadInput(place + ": no site has that name." + Spelling.suggestion(drop.group(1), names));
+            }
+            if (study.training().algorithm() == Study.Algorithm.NEWTON) {
+                throw new BadInput(place + ": newton keeps one set of sites, since sums over two sets would give away"
+                        + " their difference. Add --set training.algorithm=fedavg.");
+            }
+            drops.merge(drop.group(1), Integer.parseInt(drop.group(2)), Math::min);
+        }
+        return drops;
+    }
+}

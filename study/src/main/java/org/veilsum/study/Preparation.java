@@ -1,0 +1,99 @@
+package org.veilsum.study;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.veilsum.learning.BadInput;
+import org.veilsum.learning.features.Census;
+import org.veilsum.learning.features.Encoding;
+import org.veilsum.learning.features.Moments;
+import org.veilsum.learning.features.Screening;
+import org.veilsum.learning.features.Term;
+import org.veilsum.learning.table.Column;
+import org.veilsum.learning.table.Spelling;
+import org.veilsum.protocol.Abort;
+import org.veilsum.study.file.Rows;
+import org.veilsum.study.file.Study;
+import org.veilsum.study.results.Design;
+import org.veilsum.study.train.Lazy;
+
+/**
+ * What the sites agree on before training, from four sums: rows by class, counts by column, means, and deviations.
+ *
+ * @param rows this site's training rows
+ */
+public record Preparation(Design design, Labels labels, Supplier<Rows> rows, List<String> notes) {
+    static Preparation run(Study study, Pool pool, Supplier<SiteData> own) throws Abort {
+        Labels labels = Labels.count(study, pool, own);
+        Supplier<Rows> rows = new Lazy<>(() -> labels.usable(own.get().train()));
+        // Pixels share one fixed scale, so they need no statistics.
+        List<Column> columns = study.image().isPresent() ? List.of() : study.features();
+        Census census = columns.isEmpty()
+                ? new Census(List.of())
+                : Census.of(
+                        columns,
+                        pool.counts(
+                                "column counts",
+                                Census.length(columns),
+                                () -> Census.count(rows.get().features())));
+
+        int label = study.features().size();
+        int[] numeric = IntStream.concat(
+                        IntStream.range(0, columns.size())
+                                .filter(i -> columns.get(i) instanceof Column.Numeric && !census.sparse(i)),
+                        study.classes().isEmpty() ? IntStream.of(label) : IntStream.empty())
+                .toArray();
+        Map<Integer, Moments> moments = moments(
+                pool,
+                numeric,
+                i -> i == label ? labels.rows() : census.present(i),
+                i -> i == label ? rows.get().labels() : rows.get().features().values(i));
+
+        Screening screening = columns.isEmpty()
+                ? new Screening(Encoding.pixels(label), List.of())
+                : Screening.of(columns, census, moments);
+        if (screening.encoding().terms().isEmpty()) {
+            throw new BadInput("no column is left to predict from. " + String.join(" ", screening.notes()));
+        }
+        Moments outcome = moments.getOrDefault(label, new Moments(0, 1));
+        if (outcome.constant()) {
+            throw new BadInput(Spelling.quote(study.label().name())
+                    + " is the same in every training row, so there is nothing to predict");
+        }
+        return new Preparation(
+                new Design(study, screening.encoding(), Term.number(label, outcome.mean(), outcome.deviation())),
+                labels,
+                rows,
+                Stream.concat(labels.notes().stream(), screening.notes().stream())
+                        .toList());
+    }
+
+    private static Map<Integer, Moments> moments(
+            Pool pool, int[] columns, IntToLongFunction present, IntFunction<double[]> cells) throws Abort {
+        double[] means = pool.totals(
+                "column sums",
+                columns.length,
+                () -> IntStream.of(columns)
+                        .mapToDouble(column -> Moments.sum(cells.apply(column)))
+                        .toArray());
+        for (int i = 0; i < columns.length; i++) {
+            means[i] /= (double) present.applyAsLong(columns[i]);
+        }
+        double[] squares = pool.totals(
+                "column squares",
+                columns.length,
+                () -> IntStream.range(0, columns.length)
+                        .mapToDouble(i -> Moments.squares(cells.apply(columns[i]), means[i]))
+                        .toArray());
+        Map<Integer, Moments> moments = new TreeMap<>();
+        for (int i = 0; i < columns.length; i++) {
+            moments.put(columns[i], Moments.of(present.applyAsLong(columns[i]), means[i], squares[i]));
+        }
+        return moments;
+    }
+}

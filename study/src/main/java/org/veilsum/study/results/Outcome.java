@@ -1,0 +1,26 @@
+package org.veilsum.study.results;
+
+import java.util.List;
+import java.util.Optional;
+import org.veilsum.learning.metrics.Scores;
+
+/**
+ * The end of a study at one party. All of it but {@code ownTest} is the same at every party.
+ *
+ * @param leftOut how many rows of all sites' files had no label
+ * @param test the scores on the test rows of {@code testSites} together
+ * @param ownTest the scores on this site's test rows alone, which no result file holds
+ */
+public record Outcome(
+        Design design,
+        Fit fit,
+        long trainingRows,
+        long leftOut,
+        Scores test,
+        List<String> testSites,
+        Optional<Scores> ownTest,
+        List<String> notes) {
+    public Predictor predictor() {
+        return new Predictor(design, fit.weights());
+    }
+}

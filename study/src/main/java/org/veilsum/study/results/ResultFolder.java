@@ -1,0 +1,88 @@
+package org.veilsum.study.results;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.EnumMap;
+import java.util.Map;
+import org.veilsum.learning.BadInput;
+
+/**
+ * The folder that a study's results go to. It never shows a half-written file or a mix of two runs, summary.json is
+ * there only when all the rest is, and files that Veilsum does not write are left alone.
+ */
+public final class ResultFolder {
+    /** Every file that any study may write, in the order in which they appear. */
+    enum Name {
+        MODEL("model.safetensors"),
+        PREDICTOR("predictor.json"),
+        COEFFICIENTS("coefficients.csv"),
+        ONNX("model.onnx"),
+        REPORT("report.html"),
+        SUMMARY("summary.json");
+
+        final String file;
+
+        Name(String file) {
+            this.file = file;
+        }
+    }
+
+    private final Path folder;
+
+    private ResultFolder(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Makes the folder. Call it before training, so that a mistake in the path costs no time. */
+    public static ResultFolder open(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        if (!Files.isWritable(folder)) {
+            throw new BadInput(folder + ": results cannot be written there; permission denied");
+        }
+        for (Name name : Name.values()) {
+            if (Files.isDirectory(folder.resolve(name.file))) {
+                throw new BadInput(folder.resolve(name.file) + ": a folder of that name is in the way");
+            }
+        }
+        return new ResultFolder(folder);
+    }
+
+    public void write(Outcome outcome, Protection protection) throws IOException {
+        Map<Name, byte[]> files = new EnumMap<>(Name.class);
+        byte[] model = PredictorFile.model(outcome.predictor());
+        files.put(Name.MODEL, model);
+        files.put(Name.PREDICTOR, PredictorFile.design(outcome.design(), model));
+        files.put(Name.SUMMARY, Summary.of(outcome, protection));
+        replace(files);
+    }
+
+    /** The earlier results go only when all the new ones are safely on disk. */
+    private void replace(Map<Name, byte[]> files) throws IOException {
+        try {
+            for (var file : files.entrySet()) {
+                Files.deleteIfExists(draft(file.getKey()));
+                Files.write(
+                        draft(file.getKey()), file.getValue(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+            }
+            for (int i = Name.values().length - 1; i >= 0; i--) {
+                Files.deleteIfExists(folder.resolve(Name.values()[i].file));
+            }
+            for (Name name : files.keySet()) {
+                Files.move(draft(name), folder.resolve(name.file), StandardCopyOption.ATOMIC_MOVE);
+            }
+        } finally {
+            for (Name name : Name.values()) {
+                Files.deleteIfExists(draft(name));
+            }
+        }
+    }
+
+    private Path draft(Name name) {
+        return folder.resolve("." + name.file + ".part");
+    }
+}

@@ -1,0 +1,105 @@
+package org.veilsum.study.train;
+
+import java.nio.ByteBuffer;
+import java.util.OptionalDouble;
+import org.veilsum.crypto.Hash;
+import org.veilsum.learning.BadInput;
+import org.veilsum.learning.optimise.LocalTraining;
+import org.veilsum.learning.optimise.Objective;
+import org.veilsum.learning.optimise.ServerStep;
+import org.veilsum.protocol.Quorum;
+import org.veilsum.study.file.Study;
+import org.veilsum.study.file.Study.Algorithm;
+
+/** A study's training settings, with a default for each that the file leaves open. */
+public record Settings(Study.Training keys) {
+    private static final double LOCAL_RATE = 0.1;
+    private static final double GRADIENT_RATE = 1;
+    private static final int BATCH_SIZE = 32;
+    private static final int PUBLIC_EPOCHS = 10;
+
+    public boolean is(Algorithm algorithm) {
+        return keys.algorithm() == algorithm;
+    }
+
+    public int rounds() {
+        return keys.rounds().orElse(is(Algorithm.FEDSGD) ? 200 : 30);
+    }
+
+    /** How many rounds without gain end training. FedSGD's loss falls in fits and starts. */
+    int patience() {
+        return is(Algorithm.FEDSGD) ? 8 : 4;
+    }
+
+    public LocalTraining local(Objective objective, double damping) {
+        return new LocalTraining(
+                objective,
+                keys.localEpochs().orElse(5),
+                keys.batchSize().orElse(BATCH_SIZE),
+                damping * keys.learningRate().orElse(LOCAL_RATE),
+                is(Algorithm.FEDPROX) ? keys.proximal().orElse(0.01) : 0);
+    }
+
+    LocalTraining onPublicData(Objective objective) {
+        return new LocalTraining(objective, PUBLIC_EPOCHS, keys.batchSize().orElse(BATCH_SIZE), LOCAL_RATE, 0);
+    }
+
+    public ServerStep serverStep() {
+        return is(Algorithm.FEDADAM) ? ServerStep.ADAM : is(Algorithm.FEDYOGI) ? ServerStep.YOGI : ServerStep.AVERAGE;
+    }
+
+    public double serverRate() {
+        return keys.serverLearningRate().orElse(0.03);
+    }
+
+    /** FedSGD's rate; empty to follow the curvature, which gradients that are shared only in part do not show. */
+    OptionalDouble gradientRate(double damping) {
+        return keys.learningRate().isPresent() || selective()
+                ? OptionalDouble.of(damping * keys.learningRate().orElse(GRADIENT_RATE))
+                : OptionalDouble.empty();
+    }
+
+    boolean selective() {
+        return keys.share() < 1;
+    }
+
+    /** Selective sharing's k. By default, two more than the sites that may be colluding with the coordinator. */
+    int leastContributors(Quorum quorum) {
+        return keys.minContributors().orElse(Math.min(quorum.sites(), Math.max(3, quorum.colluders() + 2)));
+    }
+
+    /** Refuses settings that contradict each other or the number of sites, before anything is summed. */
+    public void check(Quorum quorum, int minSites) {
+        String algorithm = "training.algorithm " + Study.word(keys.algorithm());
+        boolean byAccuracy = keys.weights() == Study.Weights.ACCURACY;
+        if (byAccuracy && is(Algorithm.FEDSGD)) {
+            throw new BadInput("training.weights accuracy scores each site's own model, and " + algorithm
+                    + " has none. Choose fedavg.");
+        }
+        if (byAccuracy && is(Algorithm.SCAFFOLD)) {
+            throw new BadInput("training.weights accuracy is to keep a bad site's gradient out, and " + algorithm
+                    + " hands it to every other site. Choose fedavg.");
+        }
+        if (!selective()) {
+            return;
+        }
+        if (byAccuracy) {
+            throw new BadInput("training.share gives every site the same weight, so it cannot be used with"
+                    + " training.weights accuracy.");
+        }
+        if (is(Algorithm.SCAFFOLD) || serverStep() != ServerStep.AVERAGE) {
+            throw new BadInput("training.share updates only the parameters that enough sites chose, and " + algorithm
+                    + " needs them all. Choose fedavg, fedprox or fedsgd.");
+        }
+        int least = leastContributors(quorum);
+        if (least > quorum.sites() || least < Math.min(minSites, 3)) {
+            throw new BadInput("training.min_contributors is " + least + ", and must be from " + Math.min(minSites, 3)
+                    + " to the number of sites, " + quorum.sites() + ".");
+        }
+    }
+
+    /** A public seed for one use in one round. */
+    public long seed(String use, int round) {
+        return ByteBuffer.wrap(Hash.of(use).add(keys.seed()).add(round).done()).getLong();
+    }
+}
