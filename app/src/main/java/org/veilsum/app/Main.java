@@ -13,6 +13,9 @@ import org.veilsum.app.data.InitCommand;
 import org.veilsum.app.local.AverageCommand;
 import org.veilsum.app.local.BenchCommand;
 import org.veilsum.app.sgx.CollateralCommand;
+import org.veilsum.app.study.DemoCommand;
+import org.veilsum.app.study.PredictCommand;
+import org.veilsum.app.study.SimulateCommand;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Abort;
 import picocli.CommandLine;
@@ -27,8 +30,11 @@ import picocli.CommandLine.ScopeType;
         version = "veilsum 0.1.0",
         scope = ScopeType.INHERIT,
         subcommands = {
+            DemoCommand.class,
             InitCommand.class,
             CheckCommand.class,
+            SimulateCommand.class,
+            PredictCommand.class,
             AverageCommand.class,
             BenchCommand.class,
             CollateralCommand.class
