@@ -8,6 +8,9 @@ import org.veilsum.crypto.residue.Unsigned;
 
 /** One holder's share of the private key. */
 public final class KeyShare {
+    /** Twice this many powers and one more cost no more than a single one, in eight vector lanes. */
+    private static final int FEW_BLOCKS = 3;
+
     private final PublicKey key;
     private final int holder;
     private final BigInteger share;
@@ -20,12 +23,12 @@ public final class KeyShare {
 
     /** Checks the share against the public key, so that its holder is never blamed for the dealer's mistake. */
     public static KeyShare fromSecretBytes(PublicKey key, int holder, byte[] bytes) throws Malformed {
-        BigInteger share = Unsigned.decode(bytes, key.unitBytes(), 1)[0];
-        BigInteger n = key.modulus().n();
-        if (share.compareTo(n) >= 0 || !key.verificationBase().modPow(share, n).equals(key.verificationKey(holder))) {
+        KeyShare read = new KeyShare(key, holder, Unsigned.decode(bytes, key.unitBytes(), 1)[0]);
+        if (read.share.compareTo(key.modulus().n()) >= 0
+                || !read.raise(key.verificationBase())[0].equals(key.verificationKey(holder))) {
             throw new Malformed("the share does not belong to the public key");
         }
-        return new KeyShare(key, holder, share);
+        return read;
     }
 
     public byte[] toSecretBytes() {
@@ -38,10 +41,32 @@ public final class KeyShare {
      * @param context what the proof is bound to
      */
     public Partial decrypt(BigInteger[] ciphertext, byte[] context, Prg prg) {
-        BigInteger n = key.modulus().n();
-        BigInteger exponent = share.multiply(key.factorial()).shiftLeft(1);
-        BigInteger[] roots = new BigInteger[ciphertext.length];
-        Arrays.setAll(roots, block -> ciphertext[block].modPow(exponent, n));
-        return new Partial(roots, new Claim(key, holder, ciphertext, roots, context).prove(share, prg));
+        BigInteger[] bases = key.bases(ciphertext);
+        BigInteger nonce = prg.bits(Claim.nonceBits(key));
+        if (bases.length <= FEW_BLOCKS) {
+            return decryptInOneBatch(bases, context, nonce);
+        }
+        BigInteger[] roots = raise(bases);
+        return new Partial(roots, new Claim(key, holder, bases, roots, context).prove(share, nonce));
+    }
+
+    /** Raises the bases to the nonce beside the share and folds afterwards, so the proof needs no batch of its own. */
+    private Partial decryptInOneBatch(BigInteger[] bases, byte[] context, BigInteger nonce) {
+        int blocks = bases.length;
+        BigInteger[] batch = new BigInteger[2 * blocks + 1];
+        BigInteger[] exponents = new BigInteger[batch.length];
+        Arrays.setAll(batch, i -> i < 2 * blocks ? bases[i % blocks] : key.verificationBase());
+        Arrays.setAll(exponents, i -> i < blocks ? share : nonce);
+        BigInteger[] powers = key.modulus().powModN(batch, exponents, Claim.nonceBits(key));
+        BigInteger[] roots = Arrays.copyOf(powers, blocks);
+        Claim claim = new Claim(key, holder, bases, roots, context);
+        BigInteger folded = claim.fold(Arrays.copyOfRange(powers, blocks, 2 * blocks));
+        return new Partial(roots, claim.prove(share, nonce, powers[2 * blocks], folded));
+    }
+
+    private BigInteger[] raise(BigInteger... bases) {
+        BigInteger[] exponents = new BigInteger[bases.length];
+        Arrays.fill(exponents, share);
+        return key.modulus().powModN(bases, exponents, key.modulus().bits());
     }
 }

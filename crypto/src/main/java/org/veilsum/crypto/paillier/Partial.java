@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
+import org.bouncycastle.util.BigIntegers;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.residue.Modulus;
 import org.veilsum.crypto.residue.Unsigned;
@@ -46,7 +47,7 @@ public final class Partial {
     }
 
     public boolean isProved(PublicKey key, int holder, BigInteger[] ciphertext, byte[] context) {
-        return new Claim(key, holder, ciphertext, roots, context).isProvedBy(proof);
+        return new Claim(key, holder, key.bases(ciphertext), roots, context).isProvedBy(proof);
     }
 
     /**
@@ -89,10 +90,10 @@ public final class Partial {
                 negative = negative.multiply(term).mod(n);
             }
         }
-        return negative.multiply(positive.modInverse(n)).mod(n);
+        return negative.multiply(BigIntegers.modOddInverseVar(n, positive)).mod(n);
     }
 
     private static int responseBytes(PublicKey key) {
-        return Math.ceilDiv(Claim.responseBits(key), 8);
+        return Math.ceilDiv(Claim.nonceBits(key) + 1, 8);
     }
 }

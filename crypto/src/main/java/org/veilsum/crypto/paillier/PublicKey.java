@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import org.bouncycastle.util.BigIntegers;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.residue.Modulus;
 import org.veilsum.crypto.residue.Unsigned;
@@ -57,7 +58,7 @@ public final class PublicKey {
             }
             product = product.multiply(unit).mod(n);
         }
-        if (!product.gcd(n).equals(BigInteger.ONE)) {
+        if (!BigIntegers.modOddIsCoprimeVar(n, product)) {
             throw new Malformed("a residue is not a unit");
         }
         return units;
@@ -96,6 +97,13 @@ public final class PublicKey {
 
     BigInteger verificationKey(int holder) {
         return verificationKeys.get(holder - 1);
+    }
+
+    /** What a holder raises to its share: each block to the power 2 n!, mod N. */
+    BigInteger[] bases(BigInteger[] ciphertext) {
+        return Arrays.stream(ciphertext)
+                .map(block -> block.modPow(factorial.shiftLeft(1), modulus.n()))
+                .toArray(BigInteger[]::new);
     }
 
     /** n!, which clears every Lagrange denominator, so that partials show no more than their combination. */

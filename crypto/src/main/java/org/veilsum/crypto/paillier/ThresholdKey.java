@@ -1,6 +1,7 @@
 package org.veilsum.crypto.paillier;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.veilsum.crypto.Prg;
@@ -20,11 +21,13 @@ public record ThresholdKey(PublicKey publicKey, List<KeyShare> shares) {
         BigInteger order = secret.order();
         List<BigInteger> shares = Shamir.share(n.modInverse(order), order, threshold, holders, prg);
         BigInteger verificationBase = randomSquare(n, prg);
+        BigInteger[] bases = new BigInteger[holders];
+        Arrays.fill(bases, verificationBase);
         PublicKey publicKey = new PublicKey(
                 modulus,
                 modulus.pow(randomSquare(n, prg), n, modulus.bits()),
                 verificationBase,
-                shares.stream().map(share -> verificationBase.modPow(share, n)).toList());
+                List.of(modulus.powModN(bases, shares.toArray(BigInteger[]::new), modulus.bits())));
         return new ThresholdKey(
                 publicKey,
                 IntStream.rangeClosed(1, holders)

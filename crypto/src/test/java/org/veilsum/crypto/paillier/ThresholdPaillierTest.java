@@ -84,6 +84,20 @@ class ThresholdPaillierTest {
     }
 
     @Test
+    void provesAndDecryptsAnyNumberOfBlocks() throws Malformed {
+        for (int blocks : new int[] {1, 3, 4, 9}) {
+            BigInteger[] values = new BigInteger[blocks];
+            Arrays.setAll(values, _ -> prg.below(n));
+            BigInteger[] encrypted = new Encryptor(key).encrypt(values, prg);
+            Map<Integer, Partial> partials = partials(encrypted, 2, 4, 6);
+            assertThat(partials)
+                    .allSatisfy((holder, partial) -> assertThat(partial.isProved(key, holder, encrypted, CONTEXT))
+                            .isTrue());
+            assertThat(Partial.combine(key, encrypted, partials)).isEqualTo(values);
+        }
+    }
+
+    @Test
     void aHolderCannotProveAnyWrongBlockAndItYieldsNoPlaintext() {
         for (int block = 0; block < BLOCKS; block++) {
             int wrong = block;
@@ -148,7 +162,10 @@ class ThresholdPaillierTest {
         Arrays.setAll(roots, block -> new BigInteger(1, honest, block * key.unitBytes(), key.unitBytes()));
         BigInteger[] changed = change.apply(roots);
         BigInteger share = new BigInteger(1, dealt.shares().getFirst().toSecretBytes());
-        return new Partial(changed, new Claim(key, 1, ciphertext, changed, CONTEXT).prove(share, prg));
+        return new Partial(
+                changed,
+                new Claim(key, 1, key.bases(ciphertext), changed, CONTEXT)
+                        .prove(share, prg.bits(Claim.nonceBits(key))));
     }
 
     private Map<Integer, Partial> partials(BigInteger[] of, int... holders) {
