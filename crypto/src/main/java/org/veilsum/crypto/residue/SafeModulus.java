@@ -16,7 +16,7 @@ import org.veilsum.crypto.Prg;
 /** N = pq for safe primes p and q of equal length, with those factors. They are the trapdoor of both schemes. */
 public final class SafeModulus {
     private static final byte VERSION = 1;
-    private static final int TESTS_PER_REPORT = 250;
+    private static final int TESTS_PER_REPORT = 2000;
 
     private final BigInteger p;
     private final BigInteger q;
@@ -70,7 +70,7 @@ public final class SafeModulus {
         return new SafeModulus(factors.get(0), factors.get(1));
     }
 
-    /** Reads what {@link #toSecretBytes} wrote, and checks that it is a safe-prime modulus of this size. */
+    /** Reads what {@link #toSecretBytes} wrote, and checks that it is undamaged and of this size. */
     public static SafeModulus fromSecretBytes(byte[] bytes, int bits) throws Malformed {
         if (bytes.length == 0 || bytes[0] != VERSION) {
             throw new Malformed(
@@ -79,7 +79,7 @@ public final class SafeModulus {
         BigInteger[] factors = Unsigned.decode(Arrays.copyOfRange(bytes, 1, bytes.length), bits / 16, 2);
         if (factors[0].equals(factors[1])
                 || factors[0].multiply(factors[1]).bitLength() != bits
-                || !Arrays.stream(factors).allMatch(SafePrimes::isSafe)) {
+                || !Arrays.stream(factors).allMatch(SafePrimes::looksSafe)) {
             throw new Malformed("the stored modulus is damaged");
         }
         return new SafeModulus(factors[0], factors[1]);

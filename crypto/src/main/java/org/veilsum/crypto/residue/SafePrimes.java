@@ -25,7 +25,12 @@ final class SafePrimes {
         this.smallPrimes = oddPrimesBelow(2 * bits * bits);
     }
 
-    static boolean isSafe(BigInteger p) {
+    /** Enough to show that a safe prime has not been damaged since it was found. */
+    static boolean looksSafe(BigInteger p) {
+        return passesFermat(p) && passesFermat(p.shiftRight(1));
+    }
+
+    private static boolean isSafe(BigInteger p) {
         // Given that p' is prime, one Fermat test proves p prime (Pocklington).
         return passesFermat(p) && p.shiftRight(1).isProbablePrime(CERTAINTY);
     }

@@ -1,5 +1,6 @@
 package org.veilsum.protocol.masterkey;
 
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsum.crypto.residue.Modulus;
@@ -14,13 +15,15 @@ public final class Primes {
         this.source = source;
     }
 
-    /** A new modulus at full strength, sought on every core. */
-    public static SafeModulus search(SafeModulus.Progress progress) {
+    /** A new modulus at full strength, sought on every core. {@code progress} gets lines for people, from any thread. */
+    public static SafeModulus search(Consumer<String> progress) {
+        progress.accept("Searching for two " + Modulus.BITS / 2 + "-bit safe primes, which takes some seconds.");
         return SafeModulus.generate(
                 Modulus.BITS,
                 task -> Thread.ofPlatform().daemon().start(task),
                 Runtime.getRuntime().availableProcessors(),
-                progress);
+                (tested, found) ->
+                        progress.accept("Tested " + tested + " candidates, and found " + found + " of 2 primes."));
     }
 
     public synchronized SafeModulus get() {

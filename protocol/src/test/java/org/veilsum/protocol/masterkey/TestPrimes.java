@@ -7,7 +7,7 @@ public final class TestPrimes {
     public static final int SMALL_BITS = 512;
     public static final SafeModulus SMALL = SafeModulus.generate(SMALL_BITS);
 
-    private static final Primes FULL = new Primes(() -> Primes.search((_, _) -> {}));
+    private static final Primes FULL = new Primes(() -> Primes.search(_ -> {}));
 
     private TestPrimes() {}
 
