@@ -4,17 +4,35 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.veilsum.crypto.Malformed;
+import org.veilsum.crypto.residue.Modulus;
+import org.veilsum.crypto.residue.SafeModulus;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Mode;
 import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.attestation.AttestationPolicy;
+import org.veilsum.protocol.attestation.SimulatedPlatform;
+import org.veilsum.protocol.enclave.EnclaveProtocol;
+import org.veilsum.protocol.functional.Functional;
 import org.veilsum.protocol.lattice.ThresholdLattice;
+import org.veilsum.protocol.paillier.Deal;
+import org.veilsum.protocol.paillier.ThresholdPaillier;
 import org.veilsum.protocol.plain.Plain;
 import org.veilsum.protocol.run.LocalRun;
+import org.veilsum.protocol.twoserver.TwoServer;
+import org.veilsum.study.file.Study;
 
 /** The one list of protocols. */
 public enum Protocols {
     THRESHOLD_LATTICE(ThresholdLattice.NAME),
+    ENCLAVE(EnclaveProtocol.NAME),
+    TWO_SERVER(TwoServer.NAME),
+    FUNCTIONAL(Functional.NAME),
+    THRESHOLD_PAILLIER(ThresholdPaillier.NAME),
     PLAIN(Plain.NAME);
+
+    private static final String PAIRING = "pairing";
 
     private final String label;
 
@@ -24,32 +42,82 @@ public enum Protocols {
 
     /** A protocol as a study chooses it. {@code variant} is empty for the usual form. */
     public record Choice(Protocols protocol, Mode mode, String variant) {
+        public Choice {
+            if (!variant.isEmpty() && !(protocol == FUNCTIONAL && variant.equals(PAIRING))) {
+                throw new BadInput(protocol + " has no variant '" + variant + "'; the only one is " + PAIRING + ", of "
+                        + FUNCTIONAL);
+            }
+        }
+
         /** Parses the names that users write. */
         public static Choice of(String protocol, String mode, String variant) {
             return new Choice(named("protocol", protocol, values()), named("mode", mode, Mode.values()), variant);
         }
 
+        public static Choice of(Study study) {
+            var keys = study.protocol();
+            return of(keys.name(), keys.mode(), keys.variant().orElse(""));
+        }
+
         /** What every output of a run in one process must say of this protocol. */
         public Optional<String> caveat() {
-            return protocol == PLAIN ? Optional.of("Nothing was encrypted.") : Optional.empty();
+            return switch (protocol) {
+                case PLAIN -> Optional.of("Nothing was encrypted.");
+                case ENCLAVE -> Optional.of("The enclave was simulated: it hid nothing from this machine.");
+                default -> Optional.empty();
+            };
+        }
+
+        /** The roster beside the sites. */
+        public Set<PartyId> members() {
+            return switch (protocol) {
+                case TWO_SERVER -> Set.of(PartyId.HELPER);
+                case THRESHOLD_PAILLIER -> Set.of(PartyId.DEALER);
+                default -> Set.of();
+            };
+        }
+
+        public Functional functional() {
+            return new Functional(variant.equals(PAIRING) ? Functional.Variant.PAIRING : Functional.Variant.FAST);
+        }
+
+        /** Every party's protocol, for a run in one process. */
+        public LocalRun.Cast cast(LocalRun run, Consumer<String> progress) {
+            Supplier<SafeModulus> primes = () -> RehearsalPrimes.get(progress);
+            return switch (protocol) {
+                case THRESHOLD_LATTICE -> _ -> new ThresholdLattice();
+                case ENCLAVE ->
+                    party -> switch (party.role()) {
+                        case SITE -> EnclaveProtocol.forSite(Modulus.BITS, AttestationPolicy.simulated(), _ -> {});
+                        case ENCLAVE -> EnclaveProtocol.forEnclave(Modulus.BITS, new SimulatedPlatform(), primes);
+                        default -> EnclaveProtocol.forCoordinator(Modulus.BITS);
+                    };
+                case TWO_SERVER ->
+                    party -> party.equals(PartyId.HELPER)
+                            ? TwoServer.forHelper(Modulus.BITS, run.identity(party), primes)
+                            : TwoServer.forMember(Modulus.BITS);
+                case FUNCTIONAL -> _ -> functional();
+                case THRESHOLD_PAILLIER -> {
+                    Deal deal = deal(run, primes.get());
+                    yield party -> party.isSite()
+                            ? ThresholdPaillier.atSite(Modulus.BITS)
+                            : ThresholdPaillier.atCoordinator(deal);
+                }
+                case PLAIN -> _ -> new Plain();
+            };
         }
 
         @Override
         public String toString() {
             return protocol.toString();
         }
+    }
 
-        /** The roster beside the sites. */
-        public Set<PartyId> members() {
-            return Set.of();
-        }
-
-        /** Every party's protocol, for a run in one process. */
-        public LocalRun.Cast cast(LocalRun run, Consumer<String> progress) {
-            return switch (protocol) {
-                case THRESHOLD_LATTICE -> _ -> new ThresholdLattice();
-                case PLAIN -> _ -> new Plain();
-            };
+    private static Deal deal(LocalRun run, SafeModulus modulus) {
+        try {
+            return Deal.make(run.terms(), run.identity(PartyId.DEALER), modulus);
+        } catch (Malformed e) {
+            throw new IllegalStateException("keys that this process made are well formed", e);
         }
     }
 

@@ -7,6 +7,7 @@
  *   <li>{@code channel} carries encoded messages between the coordinator and every other party;
  *   <li>{@code round} holds the rules that all protocols share, and {@code round.Protocol}, which each implements;
  *   <li>{@code run} holds each party's main loop: roll call, new keys, catching up, and trying a sum again;
+ *   <li>{@code masterkey} is what the two BCP protocols share, and {@code attestation} judges an enclave;
  *   <li>every other package is one protocol, with one file for each role. {@code plain} is the smallest.
  * </ul>
  */
