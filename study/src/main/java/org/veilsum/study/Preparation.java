@@ -25,9 +25,10 @@ import org.veilsum.study.train.Lazy;
 /**
  * What the sites agree on before training, from four sums: rows by class, counts by column, means, and deviations.
  *
+ * @param meanRows the mean number of training rows at a site
  * @param rows this site's training rows
  */
-public record Preparation(Design design, Labels labels, Supplier<Rows> rows, List<String> notes) {
+public record Preparation(Design design, Labels labels, long meanRows, Supplier<Rows> rows, List<String> notes) {
     static Preparation run(Study study, Pool pool, Supplier<SiteData> own) throws Abort {
         Labels labels = Labels.count(study, pool, own);
         Supplier<Rows> rows = new Lazy<>(() -> labels.usable(own.get().train()));
@@ -68,6 +69,7 @@ public record Preparation(Design design, Labels labels, Supplier<Rows> rows, Lis
         return new Preparation(
                 new Design(study, screening.encoding(), Term.number(label, outcome.mean(), outcome.deviation())),
                 labels,
+                labels.rows() / pool.sites().size(),
                 rows,
                 Stream.concat(labels.notes().stream(), screening.notes().stream())
                         .toList());

@@ -47,11 +47,10 @@ public record StudyProgram(Plan plan, PartyId self, Optional<SiteData> data, Con
     }
 
     private Fit fit(Federation federation, Preparation prepared, Checkpoints checkpoints) throws Abort {
+        var problem = Problem.of(prepared.design(), prepared.meanRows(), self, prepared.rows(), plan.publicRows());
         return switch (plan.study().training().algorithm()) {
             case NEWTON, FEDAVG, FEDSGD, FEDPROX, FEDADAM, FEDYOGI, SCAFFOLD ->
-                new GradientTraining(
-                                federation, Problem.of(prepared.design(), self, prepared.rows(), plan.publicRows()))
-                        .run(checkpoints, progress);
+                new GradientTraining(federation, problem).run(checkpoints, progress);
         };
     }
 }

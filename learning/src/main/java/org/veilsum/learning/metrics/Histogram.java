@@ -52,7 +52,6 @@ public record Histogram(double[] edges) implements Tally {
         return counts;
     }
 
-    /** Two rows in one bin count as a tie. */
     @Override
     public Scores scores(double[] totals) {
         double negatives = 0;
@@ -62,7 +61,7 @@ public record Histogram(double[] edges) implements Tally {
         for (int bin = 0; bin < bins(); bin++) {
             double negative = totals[bin];
             double positive = totals[bins() + bin];
-            ordered += positive * (negatives + negative / 2);
+            ordered += positive * negatives;
             correct += bin <= bin(0.5) ? negative : positive;
             negatives += negative;
             positives += positive;
@@ -71,7 +70,24 @@ public record Histogram(double[] edges) implements Tally {
                 Math.round(negatives + positives),
                 List.of(
                         Score.of("accuracy", correct / (negatives + positives)),
-                        Score.of("auc", ordered / (negatives * positives))));
+                        Score.of("auc", (ordered + orderedWithinBins(totals)) / (negatives * positives))));
+    }
+
+    /**
+     * How many pairs of a negative and a positive row that share a bin are in the right order. Half of them is too few,
+     * because positives lean towards a bin's top just as they do towards the next bin. If each class's density is
+     * straight across neighbouring bins, the excess is a twelfth of that among pairs in neighbouring bins.
+     */
+    private double orderedWithinBins(double[] totals) {
+        double pairs = 0;
+        double lean = 0;
+        for (int bin = 0; bin < bins(); bin++) {
+            pairs += totals[bin] * totals[bins() + bin];
+            if (bin > 0) {
+                lean += totals[bin - 1] * totals[bins() + bin] - totals[bin] * totals[bins() + bin - 1];
+            }
+        }
+        return Math.max(0, Math.min(pairs, pairs / 2 + lean / 12));
     }
 
     private int bin(double probability) {

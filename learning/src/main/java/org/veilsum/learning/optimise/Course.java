@@ -3,11 +3,11 @@ package org.veilsum.learning.optimise;
 /**
  * What the summed loss has shown so far: the best model, whether to take shorter steps, and when to stop.
  *
- * @param stale rounds since the loss last fell by a thousandth
- * @param damping a factor on the learning rate, which shrinks whenever the loss rises
+ * @param stale rounds since the loss last fell by a ten-thousandth
+ * @param damping a factor on the learning rate, which shrinks whenever a round does not lower the loss by that much
  */
 public record Course(float[] best, double bestLoss, double lastLoss, int stale, double damping) {
-    private static final double RELATIVE_GAIN = 1e-3;
+    private static final double RELATIVE_GAIN = 1e-4;
     private static final double ABSOLUTE_GAIN = 1e-5;
 
     public static Course from(float[] weights) {
@@ -29,7 +29,7 @@ public record Course(float[] best, double bestLoss, double lastLoss, int stale, 
                 Math.min(loss, bestLoss),
                 loss,
                 gained ? 0 : stale + 1,
-                loss > lastLoss ? damping / 2 : damping);
+                loss > lastLoss * (1 - RELATIVE_GAIN) ? damping / 2 : damping);
     }
 
     /** As {@link #after}, for a loss over other sites than before. Only a wild one says anything about the model. */

@@ -36,7 +36,7 @@ class TallyTest {
 
         assertThat(histogram.edges()).hasSize(19).isSorted();
         assertThat(scores.get("accuracy")).hasValue(correct / labels.length);
-        assertThat(scores.get("auc")).hasValueCloseTo(ordered / negative.length / positive.length, within(0.004));
+        assertThat(scores.get("auc")).hasValueCloseTo(ordered / negative.length / positive.length, within(0.003));
     }
 
     private static double[] scoresOf(int label, double[][] predictions, double[] labels) {

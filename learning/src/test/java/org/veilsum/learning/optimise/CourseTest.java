@@ -18,7 +18,7 @@ class CourseTest {
     @Test
     void roundsWithoutGainAreCounted() {
         assertThat(after(0.7, 0.5, 0.4).stale()).isZero();
-        assertThat(after(0.7, 0.5, 0.4999, 0.4998).stale()).isEqualTo(2);
+        assertThat(after(0.7, 0.5, 0.49999, 0.49998).stale()).isEqualTo(2);
     }
 
     @Test

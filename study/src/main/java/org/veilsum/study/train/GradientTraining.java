@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.veilsum.learning.model.Network;
 import org.veilsum.learning.optimise.Course;
 import org.veilsum.learning.optimise.GradientStep;
 import org.veilsum.learning.optimise.ServerStep.State;
@@ -83,12 +84,9 @@ public final class GradientTraining {
         if (settings.is(Algorithm.FEDSGD)) {
             return GradientStep.apply(model, reply.update(), reply.loss(), settings.gradientRate(damping));
         }
+        Network network = problem.objective().network();
         return settings.serverStep()
-                .apply(
-                        model,
-                        reply.update(),
-                        problem.objective().network().parameters(),
-                        damping * settings.serverRate());
+                .apply(model, reply.update(), network.parameters(), damping * settings.serverRate(network));
     }
 
     /** The last round's step has no loss yet, and is not taken on trust. */

@@ -17,10 +17,10 @@ final class LocalWork {
 
     private static final int ACCURACY_LEVELS = 15;
 
+    private final Problem problem;
     private final Settings settings;
     private final Objective objective;
     private final Supplier<Examples> examples;
-    private final Supplier<Examples> publicExamples;
     private final float[] global;
     private final double damping;
     private final int round;
@@ -29,10 +29,10 @@ final class LocalWork {
     private final Supplier<float[]> localModel;
 
     LocalWork(Problem problem, float[] global, double damping, int round) {
+        this.problem = problem;
         this.settings = problem.settings();
         this.objective = problem.objective();
         this.examples = problem.examples();
-        this.publicExamples = () -> problem.publicExamples().orElseThrow();
         this.global = global;
         this.damping = damping;
         this.round = round;
@@ -72,7 +72,7 @@ final class LocalWork {
         if (settings.keys().weights() == Study.Weights.ROWS) {
             return examples.get().count();
         }
-        Examples known = publicExamples.get();
+        Examples known = problem.publicExamples().orElseThrow();
         double[][] predictions = objective.network().predict(localModel.get(), known.inputs());
         boolean binary = objective.network().loss() == Loss.LOGISTIC;
         long correct = 0;
@@ -86,8 +86,7 @@ final class LocalWork {
     private float[] train(float[] correction) {
         return blownUp()
                 ? global
-                : settings.local(objective, damping)
-                        .train(global, examples.get(), settings.seed("batch order", round), correction);
+                : problem.local(damping).train(global, examples.get(), settings.seed("batch order", round), correction);
     }
 
     private boolean blownUp() {

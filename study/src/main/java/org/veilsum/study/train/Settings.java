@@ -4,6 +4,8 @@ import java.nio.ByteBuffer;
 import java.util.OptionalDouble;
 import org.veilsum.crypto.Hash;
 import org.veilsum.learning.BadInput;
+import org.veilsum.learning.model.Loss;
+import org.veilsum.learning.model.Network;
 import org.veilsum.learning.optimise.LocalTraining;
 import org.veilsum.learning.optimise.Objective;
 import org.veilsum.learning.optimise.ServerStep;
@@ -13,9 +15,9 @@ import org.veilsum.study.file.Study.Algorithm;
 
 /** A study's training settings, with a default for each that the file leaves open. */
 public record Settings(Study.Training keys) {
-    private static final double LOCAL_RATE = 0.1;
     private static final double GRADIENT_RATE = 1;
     private static final int BATCH_SIZE = 32;
+    private static final int MOST_STEPS = 256;
     private static final int PUBLIC_EPOCHS = 10;
 
     public boolean is(Algorithm algorithm) {
@@ -31,25 +33,43 @@ public record Settings(Study.Training keys) {
         return is(Algorithm.FEDSGD) ? 8 : 4;
     }
 
-    public LocalTraining local(Objective objective, double damping) {
+    /**
+     * By default a site's batches are as large as gives every site the same number of steps. With batches of one size,
+     * a larger site would both move further and weigh more, and the mean would settle on the wrong model.
+     *
+     * @param meanRows the mean number of training rows at a site
+     */
+    int batchSize(int rows, long meanRows) {
+        int steps = Math.clamp(Math.ceilDiv(meanRows, BATCH_SIZE), 1, MOST_STEPS);
+        return keys.batchSize().orElse(Math.max(1, Math.ceilDiv(rows, steps)));
+    }
+
+    LocalTraining local(Objective objective, int batchSize, double damping) {
         return new LocalTraining(
                 objective,
                 keys.localEpochs().orElse(5),
-                keys.batchSize().orElse(BATCH_SIZE),
-                damping * keys.learningRate().orElse(LOCAL_RATE),
+                batchSize,
+                damping * keys.learningRate().orElse(localRate(objective)),
                 is(Algorithm.FEDPROX) ? keys.proximal().orElse(0.01) : 0);
     }
 
     LocalTraining onPublicData(Objective objective) {
-        return new LocalTraining(objective, PUBLIC_EPOCHS, keys.batchSize().orElse(BATCH_SIZE), LOCAL_RATE, 0);
+        return new LocalTraining(
+                objective, PUBLIC_EPOCHS, keys.batchSize().orElse(BATCH_SIZE), localRate(objective), 0);
+    }
+
+    /** A softmax spreads each row's gradient over its classes, and so takes a longer step. */
+    private static double localRate(Objective objective) {
+        return objective.network().loss() == Loss.SOFTMAX ? 0.1 : 0.03;
     }
 
     public ServerStep serverStep() {
         return is(Algorithm.FEDADAM) ? ServerStep.ADAM : is(Algorithm.FEDYOGI) ? ServerStep.YOGI : ServerStep.AVERAGE;
     }
 
-    public double serverRate() {
-        return keys.serverLearningRate().orElse(0.03);
+    /** A linear model's few weights have further to go than a network's many. */
+    public double serverRate(Network network) {
+        return keys.serverLearningRate().orElse(network.layers().size() == 1 ? 0.1 : 0.01);
     }
 
     /** FedSGD's rate; empty to follow the curvature, which gradients that are shared only in part do not show. */
