@@ -1,5 +1,7 @@
 package org.veilsum.app;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -7,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Objects;
 import org.veilsum.app.data.CheckCommand;
 import org.veilsum.app.data.InitCommand;
@@ -28,8 +31,9 @@ import picocli.CommandLine.ScopeType;
         description = "Federated learning in which nobody sees any one site's records or update.",
         mixinStandardHelpOptions = true,
         version = "veilsum 0.1.0",
-        scope = ScopeType.INHERIT,
-        subcommands = {
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             InitCommand.class,
             CheckCommand.class,
@@ -37,33 +41,67 @@ import picocli.CommandLine.ScopeType;
             PredictCommand.class,
             AverageCommand.class,
             BenchCommand.class,
-            CollateralCommand.class
-        })
-public final class Main {
+            CollateralCommand.class);
+
     private static final int BAD_INPUT = 2;
     private static final int UNFINISHED = 3;
 
     private Main() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws ReflectiveOperationException {
+        loadVectorApi();
         System.exit(run(
-                new PrintWriter(System.out, false, StandardCharsets.UTF_8),
+                new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
                 args));
     }
 
     /** Runs one command with results on {@code out} and progress on {@code err}, and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
-        int status = new CommandLine(new Main())
+        CommandLine line = commandLine(args)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, _, _) -> report(failure, err))
-                .execute(args);
-        out.flush();
+                .setExecutionExceptionHandler((failure, _, _) -> report(failure, err));
+        int status;
+        try {
+            status = line.execute(args);
+        } catch (OutOfMemoryError e) {
+            status = say(
+                    err,
+                    "out of memory. Use a larger machine, or set the limit: VEILSUM_JAVA_OPTS=-Xmx16g",
+                    UNFINISHED);
+        }
+        if (out.checkError() && status == 0) {
+            status = say(err, "the output could not be written in full", UNFINISHED);
+        }
         err.flush();
         return status;
+    }
+
+    /**
+     * Naming the incubating Vector API on the command line makes the JVM print a warning for every command and give up
+     * its archived module graph. The jar's manifest exports what it takes to load the module here instead.
+     */
+    private static void loadVectorApi() throws ReflectiveOperationException {
+        String module = "jdk.incubator.vector";
+        if (ModuleLayer.boot().findModule(module).isEmpty()) {
+            Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, module);
+        }
+    }
+
+    /** Reading a command's options takes time, so only the one that is named is read, unless help is wanted. */
+    private static CommandLine commandLine(String[] args) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> args.length > 0
+                        && command.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        CommandLine line = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line;
     }
 
     private static int report(Exception failure, PrintWriter err) {

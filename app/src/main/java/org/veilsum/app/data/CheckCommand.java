@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.veilsum.app.Protocols;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.table.Findings;
 import org.veilsum.learning.table.Spelling;
@@ -39,6 +40,8 @@ public final class CheckCommand implements Runnable {
     @Override
     public void run() {
         Study study = StudyFile.read(studyFile, settings);
+        // A misspelt protocol is a problem of the study file too.
+        var _ = Protocols.Choice.of(study);
         Findings findings = new Findings(file, MAX_LISTED);
         PrintWriter out = spec.commandLine().getOut();
         Rows rows;
