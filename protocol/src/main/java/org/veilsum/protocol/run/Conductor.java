@@ -32,7 +32,7 @@ final class Conductor implements Replay.Live {
     private final Optional<Replay> replay;
 
     private final Set<PartyId> everyone = new TreeSet<>();
-    /** Parties that spoiled an attempt. They sit out the rest of the round, if it can do without them. */
+    /** Sites that spoiled an attempt. They sit out the rest of the round, if it can do without them. */
     private final Set<PartyId> benched = new TreeSet<>();
     /** Sites that were sent the study's state for the current sum. */
     private final Set<PartyId> briefed = new TreeSet<>();
@@ -84,7 +84,7 @@ final class Conductor implements Replay.Live {
                 seat.events().accept(new Event.Retrying(obstacle));
                 channel.pause();
             } finally {
-                benched.addAll(channel.excluded());
+                channel.excluded().stream().filter(PartyId::isSite).forEach(benched::add);
             }
         }
         tellAll(new Order.Stop(obstacle));
