@@ -3,17 +3,15 @@ package org.veilsum.crypto.bcp;
 import static org.veilsum.crypto.bcp.Parameters.EXPONENT_BITS;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.veilsum.crypto.Hash;
+import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.Prg;
 import org.veilsum.crypto.residue.Modulus;
 import org.veilsum.crypto.residue.Unsigned;
 
 /**
- * Carries a one-time symmetric key in one block. The block x is uniform and r is derived from it, so the receiver can
+ * Carries a symmetric key in one block. The block x is uniform and r is derived from it, so the receiver can
  * encrypt again and compare (Fujisaki and Okamoto): a capsule that was changed or moved to another context is refused.
  */
 public final class Kem {
@@ -27,9 +25,6 @@ public final class Kem {
         }
     }
 
-    /** A capsule as it arrived, with the key and the context in which it should open. */
-    public record Received(SecretKey key, Ciphertext capsule, byte[] context) {}
-
     public static Sealed encapsulate(Recipients recipients, byte[] context, Prg prg) {
         Parameters parameters = recipients.parameters();
         BigInteger x = prg.below(parameters.modulus().n());
@@ -38,34 +33,20 @@ public final class Kem {
                 recipients.encrypt(new BigInteger[] {x}, coins(parameters, x, context)));
     }
 
-    /** The key in each capsule, or nothing for one that is not valid, whatever is wrong with it. */
-    public static List<Optional<byte[]>> decapsulate(List<Received> received) {
-        Parameters parameters = received.getFirst().key().parameters();
+    /** The key in a capsule. One that is not valid fails in the same way, whatever is wrong with it. */
+    public static byte[] decapsulate(SecretKey key, Ciphertext capsule, byte[] context) throws Malformed {
+        Parameters parameters = key.parameters();
         Modulus modulus = parameters.modulus();
-        BigInteger[] a = received.stream().map(each -> each.capsule().a()[0]).toArray(BigInteger[]::new);
-        BigInteger[] b = received.stream().map(each -> each.capsule().b()[0]).toArray(BigInteger[]::new);
-        BigInteger[] secrets = received.stream().map(each -> each.key().first()).toArray(BigInteger[]::new);
-        BigInteger[] lifted = modulus.multiply(b, modulus.pow(a, secrets, EXPONENT_BITS));
-
-        // Both checks wait until the end, so that a bad capsule takes the same path whichever of them it fails.
-        BigInteger[][] xAndRest = Arrays.stream(lifted)
-                .map(z -> z.divideAndRemainder(modulus.n()))
-                .toArray(BigInteger[][]::new);
-        BigInteger[] r = new BigInteger[a.length];
-        Arrays.setAll(
-                r,
-                i -> Recipients.randomness(
-                        coins(parameters, xAndRest[i][0], received.get(i).context())));
-        BigInteger[] expected = parameters.raise(r);
-        List<Optional<byte[]>> keys = new ArrayList<>();
-        for (int i = 0; i < a.length; i++) {
-            // A = g^r and B A^a = 1 + xN together say that B = h^r (1 + xN).
-            boolean valid = expected[i].equals(a[i]) && xAndRest[i][1].equals(BigInteger.ONE);
-            byte[] key =
-                    derive("key", parameters, xAndRest[i][0], received.get(i).context());
-            keys.add(valid ? Optional.of(key) : Optional.empty());
+        BigInteger a = capsule.a()[0];
+        BigInteger lifted = modulus.multiply(capsule.b()[0], modulus.pow(a, key.first(), EXPONENT_BITS));
+        BigInteger[] xAndRest = lifted.divideAndRemainder(modulus.n());
+        BigInteger x = xAndRest[0];
+        BigInteger expected = parameters.raise(Recipients.randomness(coins(parameters, x, context)))[0];
+        // A = g^r and B A^a = 1 + xN together say that B = h^r (1 + xN). Neither is judged until both are worked out.
+        if (!expected.equals(a) || !xAndRest[1].equals(BigInteger.ONE)) {
+            throw new Malformed("decryption failed");
         }
-        return keys;
+        return derive("key", parameters, x, context);
     }
 
     private static Prg coins(Parameters parameters, BigInteger x, byte[] context) {

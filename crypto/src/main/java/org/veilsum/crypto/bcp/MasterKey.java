@@ -31,8 +31,7 @@ public final class MasterKey {
             BigInteger g = modulus.multiply(alpha, alpha);
             try {
                 BigInteger psiG = psi.of(new BigInteger[] {g}, prg)[0];
-                if (Parameters.hasLargeOrder(modulus, g)
-                        && psiG.gcd(modulus.n()).equals(BigInteger.ONE)) {
+                if (Parameters.hasLargeOrder(modulus, g) && modulus.isUnit(psiG)) {
                     return new MasterKey(new Parameters(modulus, g), psi, psiG);
                 }
             } catch (Malformed e) {

@@ -60,6 +60,6 @@ public final class Parameters {
 
     /** Mod a safe prime, only 1 and -1 have a small order. */
     static boolean hasLargeOrder(Modulus modulus, BigInteger g) {
-        return g.multiply(g).subtract(BigInteger.ONE).gcd(modulus.n()).equals(BigInteger.ONE);
+        return modulus.isUnit(g.multiply(g).subtract(BigInteger.ONE));
     }
 }

@@ -2,6 +2,7 @@ package org.veilsum.crypto.residue;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import org.bouncycastle.util.BigIntegers;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.Prg;
 
@@ -70,10 +71,15 @@ public final class Modulus {
             }
             product = product.multiply(element.mod(n)).mod(n);
         }
-        if (!product.gcd(n).equals(BigInteger.ONE)) {
+        if (!isUnit(product)) {
             throw new Malformed("a residue is not a unit");
         }
         return elements;
+    }
+
+    /** Whether z shares no factor with N. Not constant-time. */
+    public boolean isUnit(BigInteger z) {
+        return BigIntegers.modOddIsCoprimeVar(n, z.mod(n));
     }
 
     /** Uniform among the units, but for the negligible chance of meeting a factor of N. */
@@ -115,7 +121,7 @@ public final class Modulus {
             running = multiply(running, units[i]);
         }
         // One Newton step lifts the inverse mod N, which is four times cheaper to find, to N^2.
-        BigInteger rough = running.modInverse(n);
+        BigInteger rough = BigIntegers.modOddInverseVar(n, running.mod(n));
         running = multiply(rough, BigInteger.TWO.subtract(multiply(rough, running)));
         for (int i = units.length - 1; i >= 0; i--) {
             inverses[i] = multiply(inverses[i], running);
@@ -146,34 +152,12 @@ public final class Modulus {
         return powersModN.pow(new BigInteger[][] {bases}, new BigInteger[][] {exponents}, bits);
     }
 
-    /** The product of each base to its own exponent in [0, 2^bits). */
-    public BigInteger product(BigInteger[] bases, BigInteger[] exponents, int bits) {
-        return Arrays.stream(pow(bases, exponents, bits)).reduce(BigInteger.ONE, this::multiply);
-    }
-
     /** For each column k, the product over i of bases[i][k]^exponents[i][k]. Exponents may be secret. */
     public BigInteger[] product(BigInteger[][] bases, BigInteger[][] exponents, int bits) {
         requireRectangle(bases);
         for (int i = 0; i < bases.length; i++) {
             requireRectangle(bases[i], exponents[i]);
             requireExponents(exponents[i], bits);
-        }
-        return powers.pow(bases, exponents, bits);
-    }
-
-    /** For each column k, the product over i of rows[i][k]^weights[i]. The weights are public, and may be negative. */
-    public BigInteger[] combine(BigInteger[][] rows, BigInteger[] weights) {
-        requireRectangle(rows);
-        if (weights.length != rows.length) {
-            throw new IllegalArgumentException("each row needs one weight");
-        }
-        BigInteger[][] bases = new BigInteger[rows.length][];
-        BigInteger[][] exponents = new BigInteger[rows.length][];
-        int bits = 1;
-        for (int i = 0; i < rows.length; i++) {
-            bases[i] = weights[i].signum() < 0 ? invert(rows[i]) : rows[i];
-            exponents[i] = repeat(weights[i].abs(), rows[i].length);
-            bits = Math.max(bits, weights[i].abs().bitLength());
         }
         return powers.pow(bases, exponents, bits);
     }
@@ -191,7 +175,7 @@ public final class Modulus {
         }
     }
 
-    static BigInteger[] repeat(BigInteger value, int count) {
+    private static BigInteger[] repeat(BigInteger value, int count) {
         BigInteger[] copies = new BigInteger[count];
         Arrays.fill(copies, value);
         return copies;

@@ -191,7 +191,12 @@ class BcpTest {
     }
 
     private static Optional<byte[]> open(SecretKey key, Ciphertext capsule, byte[] context) {
-        return Kem.decapsulate(List.of(new Kem.Received(key, capsule, context))).getFirst();
+        try {
+            return Optional.of(Kem.decapsulate(key, capsule, context));
+        } catch (Malformed e) {
+            assertThat(e).hasMessage("decryption failed");
+            return Optional.empty();
+        }
     }
 
     private static Recipients to(SecretKey... keys) throws Malformed {

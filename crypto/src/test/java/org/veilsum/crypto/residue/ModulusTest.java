@@ -50,20 +50,17 @@ class ModulusTest {
         BigInteger[] inverses = modulus.invert(x);
         BigInteger[] products = modulus.multiply(x, y);
         BigInteger[] powers = modulus.pow(x, e, 100);
-        BigInteger[] combined = modulus.combine(new BigInteger[][] {x, y}, new BigInteger[] {e[0], e[1].negate()});
+        BigInteger[] combined = modulus.product(new BigInteger[][] {x, y}, new BigInteger[][] {e, e}, 100);
         BigInteger[] fixed = modulus.fix(100, x[0], x[1], x[2]).pow(e);
-        BigInteger product = BigInteger.ONE;
+
         for (int k = 0; k < x.length; k++) {
             assertThat(inverses[k]).isEqualTo(x[k].modInverse(square));
             assertThat(products[k]).isEqualTo(x[k].multiply(y[k]).mod(square));
             assertThat(powers[k]).isEqualTo(x[k].modPow(e[k], square));
             assertThat(modulus.powModN(x, e, 100)[k]).isEqualTo(powers[k].mod(modulus.n()));
             assertThat(fixed[k]).isEqualTo(x[k % 3].modPow(e[k], square));
-            assertThat(combined[k])
-                    .isEqualTo(modulus.multiply(x[k].modPow(e[0], square), y[k].modPow(e[1].negate(), square)));
-            product = modulus.multiply(product, powers[k]);
+            assertThat(combined[k]).isEqualTo(products[k].modPow(e[k], square));
         }
-        assertThat(modulus.product(x, e, 100)).isEqualTo(product);
     }
 
     @Test

@@ -17,15 +17,15 @@ record Coordinator(Modulus modulus, List<PartyId> sites) implements Protocol.Coo
     @Override
     public Optional<int[]> sum(CoordinatorTurn turn) throws Abort {
         Hub channel = turn.channel();
-        Carrier carrier = Carrier.of(modulus, turn);
-        SortedMap<PartyId, Envelope> uploads = turn.collect(Messages.upload(carrier), Envelope::statement);
+        Format format = Format.of(modulus, turn);
+        SortedMap<PartyId, Envelope> uploads = turn.collect(Messages.upload(format), Envelope::statement);
         turn.agree(new byte[0]);
-        channel.send(Messages.upload(carrier).relayed(), PartyId.ENCLAVE, uploads);
+        channel.send(Messages.upload(format).relayed(), PartyId.ENCLAVE, uploads);
 
         Refusals.receive(channel, PartyId.ENCLAVE, "upload");
-        List<Signed<Envelope>> results = channel.receive(Messages.answer(carrier, sites.size()), PartyId.ENCLAVE);
+        List<Signed<Envelope>> results = channel.receive(Messages.answer(format, sites.size()), PartyId.ENCLAVE);
         for (PartyId site : turn.sites()) {
-            channel.send(Messages.result(carrier), site, results.get(sites.indexOf(site)));
+            channel.send(Messages.result(format), site, results.get(sites.indexOf(site)));
         }
         return Optional.empty();
     }

@@ -16,13 +16,13 @@ import org.veilsum.protocol.round.ServerTurn;
 import org.veilsum.protocol.round.Signed;
 
 /** The enclave: adds exactly the agreed uploads, or releases nothing. */
-record Enclave(SigningKey signing, KeySetUp.ServerKeys keys) implements Protocol.ServerRole {
+record Enclave(SigningKey signing, KeySetUp.ServerKeys keys, Carrier carrier) implements Protocol.ServerRole {
     @Override
     public void sum(ServerTurn turn) throws Abort {
-        Carrier carrier = Carrier.of(keys.modulus(), turn);
+        Format format = Format.of(keys.modulus(), turn);
         Manifest manifest = turn.agreed();
         SortedMap<PartyId, Envelope> uploads =
-                turn.channel().receive(Messages.upload(carrier).relayed());
+                turn.channel().receive(Messages.upload(format).relayed());
         Abort.check(uploads.keySet().equals(manifest.contributors()), "the sum is not over the manifest's sites");
         List<PartyId> senders = List.copyOf(uploads.keySet());
         List<Carrier.Arrival> arrivals = new ArrayList<>();
@@ -31,22 +31,23 @@ record Enclave(SigningKey signing, KeySetUp.ServerKeys keys) implements Protocol
             Abort.check(
                     Arrays.equals(upload.getValue().statement(), manifest.statement(site)),
                     "the upload relayed for " + site + " is not the one it signed");
-            arrivals.add(new Carrier.Arrival(upload.getValue(), keys.secret(site), Messages.from(turn, site)));
+            arrivals.add(new Carrier.Arrival(site, upload.getValue(), keys.secret(site)));
         }
 
-        List<Carrier.Contents> contents = carrier.open(arrivals);
+        List<Carrier.Contents> contents = carrier.open(turn, arrivals);
         Tally tally = new Tally(turn.shape().length());
-        Cores.forEach(carrier.chunks(), chunk -> tally.add(senders, contents, chunk, carrier.start(chunk)));
+        Cores.forEach(
+                format.chunks(), chunk -> tally.add(senders, contents, chunk, format.start(chunk), format.size(chunk)));
         // All or nothing: a sum that left out one chunk of one site would be, in that chunk, a sum over another set.
         Refusals.send(turn.channel(), tally.refused());
 
-        List<Envelope> envelopes = carrier.seal(keys.all(), Messages.from(turn, PartyId.ENCLAVE), tally.sum());
+        List<Envelope> envelopes = carrier.seal(turn, tally.sum());
         byte[] body = Messages.bodyDigest(turn, envelopes.getFirst());
         List<Signed<Envelope>> results = new ArrayList<>();
         for (PartyId site : keys.secrets().keySet()) {
             Envelope envelope = envelopes.get(results.size());
             results.add(new Signed<>(envelope, signing.sign(Messages.resultDigest(body, site, envelope))));
         }
-        turn.channel().send(Messages.answer(carrier, results.size()), results);
+        turn.channel().send(Messages.answer(format, results.size()), results);
     }
 }

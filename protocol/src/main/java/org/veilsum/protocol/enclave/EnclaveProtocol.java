@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsum.crypto.Prg;
 import org.veilsum.crypto.SigningKey;
+import org.veilsum.crypto.VerifyingKey;
 import org.veilsum.crypto.residue.SafeModulus;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Mode;
@@ -69,7 +70,6 @@ public final class EnclaveProtocol implements Protocol {
         return Optional.of(PartyId.ENCLAVE);
     }
 
-    /** A capsule is one block, so no vector is short enough for direct mode to win. */
     @Override
     public Mode fasterMode(int length) {
         return Mode.HYBRID;
@@ -83,13 +83,11 @@ public final class EnclaveProtocol implements Protocol {
     @Override
     public SiteRole site(SiteEpoch epoch) throws Abort {
         Trust own = Objects.requireNonNull(trust, "this instance was not made for a site");
-        return new Site(
-                epoch.self(),
-                setUp(epoch)
-                        .site(
-                                epoch,
-                                (digest, credential) ->
-                                        Credential.check(credential, digest, own.policy(), own.accepted())));
+        KeySetUp.SiteKeys<VerifyingKey> keys = setUp(epoch)
+                .site(
+                        epoch,
+                        (digest, credential) -> Credential.check(credential, digest, own.policy(), own.accepted()));
+        return new Site(epoch.self(), keys, Carrier.of(epoch, keys.modulus(), epoch.self(), keys.own()));
     }
 
     @Override
@@ -101,16 +99,15 @@ public final class EnclaveProtocol implements Protocol {
     public ServerRole server(ServerEpoch epoch) throws Abort {
         Inside own = Objects.requireNonNull(inside, "this instance was not made for the enclave");
         SigningKey signing = new SigningKey(Prg.freshSeed());
-        return new Enclave(
-                signing,
-                setUp(epoch)
-                        .server(
-                                epoch,
-                                own.primes().get(),
-                                digest -> Credential.make(own.platform(), digest, signing.verifyingKey())));
+        KeySetUp.ServerKeys keys = setUp(epoch)
+                .server(
+                        epoch,
+                        own.primes().get(),
+                        digest -> Credential.make(own.platform(), digest, signing.verifyingKey()));
+        return new Enclave(signing, keys, Carrier.of(epoch, keys.modulus(), PartyId.ENCLAVE, keys.all()));
     }
 
     private KeySetUp setUp(Epoch epoch) {
-        return new KeySetUp(bits, epoch.terms().mode() == Mode.DIRECT ? DirectCarrier.WIDTH : HybridCarrier.WIDTH);
+        return new KeySetUp(bits, Format.width(Format.isDirect(epoch.terms())));
     }
 }

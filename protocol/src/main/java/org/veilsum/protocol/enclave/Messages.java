@@ -15,12 +15,12 @@ import org.veilsum.protocol.round.Turn;
 final class Messages {
     private Messages() {}
 
-    static Step<Envelope> upload(Carrier carrier) {
-        return envelope("upload", carrier);
+    static Step<Envelope> upload(Format format) {
+        return envelope("upload", format);
     }
 
     /** A signed envelope for each site of the epoch, in order. What they have in common is sent once. */
-    static Step<List<Signed<Envelope>>> answer(Carrier carrier, int sites) {
+    static Step<List<Signed<Envelope>>> answer(Format format, int sites) {
         return new Step<>(
                 "answer",
                 (out, results) -> {
@@ -30,29 +30,19 @@ final class Messages {
                             .frames(result.message().bcp().b()));
                 },
                 in -> {
-                    Frames a = carrier.layout().readA(in);
-                    Frames body = carrier.readBody(in);
+                    Frames a = format.readA(in);
+                    Frames body = format.readBody(in);
                     List<Signed<Envelope>> results = new ArrayList<>();
                     for (int i = 0; i < sites; i++) {
-                        Envelope envelope =
-                                new Envelope(new Halves(a, carrier.layout().readB(in)), body);
+                        Envelope envelope = new Envelope(new Halves(a, format.readB(in)), body);
                         results.add(new Signed<>(envelope, in.bytes(VerifyingKey.SIGNATURE_BYTES)));
                     }
                     return results;
                 });
     }
 
-    static Step<Signed<Envelope>> result(Carrier carrier) {
-        return Signed.step(envelope("encrypted sum", carrier));
-    }
-
-    /** The context in which this party seals its envelope. */
-    static byte[] from(Turn turn, PartyId sender) {
-        return turn.context()
-                .hash("envelope")
-                .add(sender.role().name())
-                .add(sender.name())
-                .done();
+    static Step<Signed<Envelope>> result(Format format) {
+        return Signed.step(envelope("encrypted sum", format));
     }
 
     /** Every site knows the key of the sum's body, and could help to forge its tags, so the signature covers it. */
@@ -69,8 +59,10 @@ final class Messages {
                 .done();
     }
 
-    private static Step<Envelope> envelope(String name, Carrier carrier) {
+    private static Step<Envelope> envelope(String name, Format format) {
         return new Step<>(
-                name, Envelope::write, in -> new Envelope(carrier.layout().read(in), carrier.readBody(in)));
+                name,
+                Envelope::write,
+                in -> new Envelope(new Halves(format.readA(in), format.readB(in)), format.readBody(in)));
     }
 }

@@ -13,18 +13,17 @@ import org.veilsum.protocol.round.Signed;
 import org.veilsum.protocol.round.SiteTurn;
 
 /** A site: encrypts under its own keys, and takes only a sum that the attested enclave signed. */
-record Site(PartyId self, KeySetUp.SiteKeys<VerifyingKey> keys) implements Protocol.SiteRole {
+record Site(PartyId self, KeySetUp.SiteKeys<VerifyingKey> keys, Carrier carrier) implements Protocol.SiteRole {
     @Override
     public Optional<int[]> sum(SiteTurn turn, Optional<int[]> values) throws Abort {
-        Carrier carrier = Carrier.of(keys.modulus(), turn);
+        Format format = Format.of(keys.modulus(), turn);
         values.ifPresent(vector -> {
-            Envelope upload =
-                    carrier.seal(keys.own(), Messages.from(turn, self), vector).getFirst();
-            turn.upload(Messages.upload(carrier), upload, upload.statement());
+            Envelope upload = carrier.seal(turn, vector).getFirst();
+            turn.upload(Messages.upload(format), upload, upload.statement());
         });
         turn.agree();
 
-        Signed<Envelope> result = turn.channel().receive(Messages.result(carrier));
+        Signed<Envelope> result = turn.channel().receive(Messages.result(format));
         Envelope envelope = result.message();
         Abort.check(
                 keys.server()
@@ -33,14 +32,11 @@ record Site(PartyId self, KeySetUp.SiteKeys<VerifyingKey> keys) implements Proto
                                 result.signature()),
                 "the encrypted sum is not the enclave's answer to this manifest");
         Carrier.Contents contents = carrier.open(
-                        List.of(new Carrier.Arrival(envelope, keys.secret(), Messages.from(turn, PartyId.ENCLAVE))))
+                        turn, List.of(new Carrier.Arrival(PartyId.ENCLAVE, envelope, keys.secret())))
                 .getFirst();
         int[] sum = new int[turn.shape().length()];
         try {
-            Cores.forEach(carrier.chunks(), chunk -> {
-                int[] part = contents.chunk(chunk);
-                System.arraycopy(part, 0, sum, carrier.start(chunk), part.length);
-            });
+            Cores.forEach(format.chunks(), chunk -> contents.read(chunk, sum, format.start(chunk)));
         } catch (Malformed e) {
             throw Abort.malformed("the enclave's sum", e);
         }

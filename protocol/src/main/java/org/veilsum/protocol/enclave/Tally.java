@@ -18,12 +18,12 @@ final class Tally {
         sum = new int[length];
     }
 
-    void add(List<PartyId> senders, List<Carrier.Contents> contents, int chunk, int start) {
-        long[] total = {};
+    void add(List<PartyId> senders, List<Carrier.Contents> contents, int chunk, int start, int size) {
+        long[] total = new long[size];
+        int[] values = new int[size];
         for (int i = 0; i < senders.size(); i++) {
             try {
-                int[] values = contents.get(i).chunk(chunk);
-                total = total.length == 0 ? new long[values.length] : total;
+                contents.get(i).read(chunk, values, 0);
                 if (!addInRange(total, values)) {
                     refused.add(senders.get(i));
                 }

@@ -69,8 +69,8 @@ public final class Layout {
         return Unsigned.split(frames.get(chunk), modulus.elementBytes());
     }
 
-    public Ciphertext ciphertext(Halves halves, int chunk) {
-        return new Ciphertext(elements(halves.a(), chunk), elements(halves.b(), chunk));
+    public int elementBytes() {
+        return modulus.elementBytes();
     }
 
     /** Works out the elements of each chunk, and encodes them. */
@@ -94,8 +94,10 @@ public final class Layout {
         }));
     }
 
-    public int[] decrypt(SecretKey key, Halves halves, int chunk) throws Malformed {
-        return slots.unpack(key.decrypt(ciphertext(halves, chunk)), values(chunk));
+    /** Puts the chunk's values into {@code out}, from index {@code at}. */
+    public void decrypt(SecretKey key, Halves halves, int chunk, int[] out, int at) throws Malformed {
+        BigInteger[] blocks = key.decrypt(new Ciphertext(elements(halves.a(), chunk), elements(halves.b(), chunk)));
+        System.arraycopy(slots.unpack(blocks, values(chunk)), 0, out, at, values(chunk));
     }
 
     private int values(int chunk) {

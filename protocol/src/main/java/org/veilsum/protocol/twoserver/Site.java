@@ -33,10 +33,9 @@ record Site(KeySetUp.SiteKeys<PartyId> keys) implements Protocol.SiteRole {
                 "the encrypted sum is not the helper's answer to this manifest");
         int[] sum = new int[turn.shape().length()];
         try {
-            Cores.forEach(layout.chunks(), chunk -> {
-                int[] part = layout.decrypt(keys.secret(), result.message(), chunk);
-                System.arraycopy(part, 0, sum, layout.start(chunk), part.length);
-            });
+            Cores.forEach(
+                    layout.chunks(),
+                    chunk -> layout.decrypt(keys.secret(), result.message(), chunk, sum, layout.start(chunk)));
         } catch (Malformed e) {
             // No second try: a coordinator could shift the sum again and again, and learn it from when it overflows.
             throw new Abort(Abort.Reason.FAILED_CHECK, "the sum did not decrypt: it was changed on its way");

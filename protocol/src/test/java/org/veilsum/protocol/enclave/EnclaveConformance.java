@@ -37,18 +37,19 @@ import org.veilsum.protocol.testing.Subject;
 import org.veilsum.protocol.testing.Tap;
 
 abstract class EnclaveConformance extends MasterKeyConformance {
+    static final int SALT = 8;
+
     private static final Platform PLATFORM = new SimulatedPlatform();
 
     private final Mode mode;
     private final List<Integer> lengths;
-    private final Carrier carrier;
+    private final Format format;
     private final List<Verdict> verdicts = new CopyOnWriteArrayList<>();
     private AttestationPolicy policy = AttestationPolicy.simulated();
 
-    /** {@code carrier} is that of a vector of three values. */
-    EnclaveConformance(Mode mode, Carrier carrier, List<Integer> lengths) {
+    EnclaveConformance(Mode mode, List<Integer> lengths) {
         this.mode = mode;
-        this.carrier = carrier;
+        this.format = format(3);
         this.lengths = lengths;
     }
 
@@ -72,7 +73,7 @@ abstract class EnclaveConformance extends MasterKeyConformance {
 
     @Override
     protected KeySetUp setUp() {
-        return new KeySetUp(SMALL_BITS, mode == Mode.DIRECT ? DirectCarrier.WIDTH : HybridCarrier.WIDTH);
+        return new KeySetUp(SMALL_BITS, Format.width(mode == Mode.DIRECT));
     }
 
     @Override
@@ -108,14 +109,14 @@ abstract class EnclaveConformance extends MasterKeyConformance {
     @Test
     void theEnclaveRefusesFewerUploadsThanTheManifestLists() {
         assertServerRefuses(
-                Tap.rewrite(Messages.upload(carrier).relayed(), (_, uploads) -> uploads.headMap(site(2))),
+                Tap.rewrite(Messages.upload(format).relayed(), (_, uploads) -> uploads.headMap(site(2))),
                 "not over the manifest's sites");
     }
 
     @Test
     void theEnclaveRefusesAnUploadThatTheHostShifted() {
         assertServerRefuses(
-                Tap.rewrite(Messages.upload(carrier).relayed(), (_, uploads) -> {
+                Tap.rewrite(Messages.upload(format).relayed(), (_, uploads) -> {
                     uploads.compute(site(2), (_, upload) -> plusOne(upload));
                     return uploads;
                 }),
@@ -125,19 +126,23 @@ abstract class EnclaveConformance extends MasterKeyConformance {
     @Test
     void sitesRefuseASumThatTheHostShifted() {
         Tap lie = Tap.rewrite(
-                Messages.result(carrier), (_, result) -> new Signed<>(plusOne(result.message()), result.signature()));
+                Messages.result(format), (_, result) -> new Signed<>(plusOne(result.message()), result.signature()));
         assertRefused(trial(true, 1), lie, "not the enclave's answer");
     }
 
     @Test
     void sitesRefuseAnEarlierSum() {
         Map<PartyId, Signed<Envelope>> first = new ConcurrentHashMap<>();
-        Tap lie = Tap.rewrite(Messages.result(carrier), (to, result) -> first.computeIfAbsent(to, _ -> result));
+        Tap lie = Tap.rewrite(Messages.result(format), (to, result) -> first.computeIfAbsent(to, _ -> result));
         assertRefused(trial(true, 2), lie, "not the enclave's answer");
     }
 
+    final Format format(int length) {
+        return Format.of(SMALL.modulus(), mode == Mode.DIRECT, length + SALT);
+    }
+
     private Envelope plusOne(Envelope envelope) {
-        Layout layout = carrier.layout();
+        Layout layout = format.layout();
         Frames b =
                 layout.frames(chunk -> Stream.of(layout.elements(envelope.bcp().b(), chunk))
                         .map(z -> SMALL.modulus().shift(z, BigInteger.ONE))

@@ -32,9 +32,9 @@ class TallyTest {
     private static Tally of(int... values) {
         Tally tally = new Tally(1);
         List<Carrier.Contents> contents = Arrays.stream(values)
-                .<Carrier.Contents>mapToObj(value -> _ -> new int[] {value})
+                .<Carrier.Contents>mapToObj(value -> (_, out, at) -> out[at] = value)
                 .toList();
-        tally.add(Subject.sites(values.length), contents, 0, 0);
+        tally.add(Subject.sites(values.length), contents, 0, 0, 1);
         return tally;
     }
 }
