@@ -4,7 +4,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
-import org.bouncycastle.util.BigIntegers;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.residue.Modulus;
 import org.veilsum.crypto.residue.Unsigned;
@@ -51,15 +50,8 @@ public final class PublicKey {
     static BigInteger[] units(Modulus modulus, byte[] bytes, int count) throws Malformed {
         BigInteger n = modulus.n();
         BigInteger[] units = Unsigned.decode(bytes, Math.ceilDiv(modulus.bits(), 8), count);
-        BigInteger product = BigInteger.ONE;
-        for (BigInteger unit : units) {
-            if (unit.compareTo(n) >= 0) {
-                throw new Malformed("a residue is out of range");
-            }
-            product = product.multiply(unit).mod(n);
-        }
-        if (!BigIntegers.modOddIsCoprimeVar(n, product)) {
-            throw new Malformed("a residue is not a unit");
+        if (Arrays.stream(units).anyMatch(unit -> unit.compareTo(n) >= 0 || !modulus.isUnit(unit))) {
+            throw new Malformed("a number is not a unit mod N");
         }
         return units;
     }
