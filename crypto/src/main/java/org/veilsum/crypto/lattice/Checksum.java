@@ -1,17 +1,21 @@
 package org.veilsum.crypto.lattice;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.veilsum.crypto.Prg;
-import org.veilsum.crypto.ring.Ring;
+import org.veilsum.crypto.ring.Modulus;
 import org.veilsum.crypto.ring.Sampler;
 
 /**
  * Inner products of c0 with three random vectors modulo each prime. The checksum of a sum is the sum of the checksums,
- * and a false sum that was fixed before the vectors were known passes with probability 2^-150.
+ * and a false sum that was fixed before the vectors were known passes with probability 2^-147.
  */
 public final class Checksum {
     private static final int VECTORS = 3;
+
+    /** Below every prime, so that one vector serves them all. */
+    private static final int VECTOR_BITS = Modulus.BITS - 1;
 
     private final Parameters parameters;
 
@@ -25,15 +29,20 @@ public final class Checksum {
 
     /** The checksum of one block. Each block of a vector has its own seed, the same for all who check it. */
     public byte[] of(byte[] c0, byte[] seed) {
-        Polynomial block = Polynomial.decode(parameters, parameters.degree, c0);
+        Polynomial.requireLength(c0, parameters.polynomialBytes());
         Sampler sampler = new Sampler(Prg.expand(seed));
-        long[] products = new long[parameters.degree];
+        long[][] vectors = new long[VECTORS][parameters.degree];
+        for (long[] vector : vectors) {
+            sampler.addBits(VECTOR_BITS, vector);
+        }
+        long[] residues = new long[parameters.degree];
         ByteBuffer checksum = ByteBuffer.allocate(bytes());
-        for (int i = 0; checksum.hasRemaining(); i++) {
-            Ring ring = parameters.rings.get(i / VECTORS);
-            sampler.uniform(ring, products);
-            ring.multiply(products, products, block.residues[i / VECTORS]);
-            checksum.putLong(ring.modulus().reduce(total(products)));
+        for (int k = 0; k < parameters.rings.size(); k++) {
+            Arrays.fill(residues, 0);
+            Polynomial.addResidues(c0, k, residues);
+            for (long[] vector : vectors) {
+                checksum.putLong(parameters.rings.get(k).innerProduct(residues, vector));
+            }
         }
         return checksum.array();
     }
@@ -50,14 +59,5 @@ public final class Checksum {
             sum.putLong(total);
         }
         return sum.array();
-    }
-
-    /** Up to 2^13 residues add up within a long. */
-    private static long total(long[] residues) {
-        long total = 0;
-        for (long residue : residues) {
-            total += residue;
-        }
-        return total;
     }
 }

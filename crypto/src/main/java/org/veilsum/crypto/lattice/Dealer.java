@@ -59,7 +59,7 @@ public final class Dealer {
 
     /** Shares fresh smudging noise for one block of this many values. No seed may have served before. */
     public Dealing dealNoise(int values, IntFunction<byte[]> seeds, Prg prg) {
-        return deal(Polynomial.smudging(parameters, parameters.width(values), prg), seeds);
+        return deal(new Polynomial(parameters, parameters.width(values)).addSmudging(prg), seeds);
     }
 
     Dealing deal(Polynomial secret, IntFunction<byte[]> seeds) {
@@ -67,7 +67,8 @@ public final class Dealer {
                 .map(_ -> new Polynomial(parameters, secret.width()))
                 .toList();
         for (int i = 0; i < known.size(); i++) {
-            Polynomial value = i == 0 ? secret : Shares.expand(parameters, secret.width(), seeds.apply(known.get(i)));
+            Polynomial value =
+                    i == 0 ? secret : Polynomial.uniform(parameters, secret.width(), seeds.apply(known.get(i)));
             for (int to = 0; to < shares.size(); to++) {
                 shares.get(to).add(weights.get(to).get(i), value);
             }

@@ -43,14 +43,22 @@ public final class KeyShare {
      */
     public byte[] decryptMasked(
             byte[] c0, int values, Set<Integer> decryptors, IntFunction<byte[]> maskSeeds, Prg prg) {
-        int width = parameters.width(values);
-        Polynomial answer = Polynomial.smudging(parameters, width, prg)
-                .add(Lagrange.weight(parameters, decryptors, self, 0), product(List.of(c0)));
-        for (int other : decryptors) {
-            if (other != self) {
-                answer.add(other > self ? 1 : -1, Shares.expand(parameters, width, maskSeeds.apply(other)));
-            }
-        }
+        Polynomial answer = product(List.of(c0))
+                .head(parameters.width(values))
+                .scale(Lagrange.weight(parameters, decryptors, self, 0))
+                .addSmudging(prg)
+                .addUniform(
+                        1,
+                        decryptors.stream()
+                                .filter(other -> other > self)
+                                .map(maskSeeds::apply)
+                                .toList())
+                .addUniform(
+                        -1,
+                        decryptors.stream()
+                                .filter(other -> other < self)
+                                .map(maskSeeds::apply)
+                                .toList());
         return parameters.radix.truncate(answer, parameters.coefficients(values));
     }
 

@@ -21,9 +21,9 @@ final class Polynomial {
         residues = new long[parameters.rings.size()][width];
     }
 
-    static Polynomial uniform(Parameters parameters, int width, Prg prg) {
+    static Polynomial uniform(Parameters parameters, int width, byte[] seed) {
         Polynomial result = new Polynomial(parameters, width);
-        Sampler sampler = new Sampler(prg);
+        Sampler sampler = new Sampler(Prg.expand(seed));
         for (int k = 0; k < result.residues.length; k++) {
             sampler.uniform(parameters.rings.get(k), result.residues[k]);
         }
@@ -32,60 +32,45 @@ final class Polynomial {
 
     /** A secret, as evaluations. */
     static Polynomial ternary(Parameters parameters, Prg prg) {
-        long[] small = new long[parameters.degree];
-        new Sampler(prg).ternary(small);
-        return evaluationsOf(parameters, small);
+        Polynomial result = new Polynomial(parameters, parameters.degree);
+        new Sampler(prg).ternary(result.residues[0]);
+        return result.spreadAndEvaluate();
     }
 
     /** An error, as evaluations. */
     static Polynomial error(Parameters parameters, Prg prg) {
-        long[] small = new long[parameters.degree];
-        new Sampler(prg).addBinomial(Parameters.ETA, small);
-        return evaluationsOf(parameters, small);
+        Polynomial result = new Polynomial(parameters, parameters.degree);
+        new Sampler(prg).addBinomial(Parameters.ETA, result.residues[0]);
+        return result.spreadAndEvaluate();
     }
 
-    private static Polynomial evaluationsOf(Parameters parameters, long[] small) {
-        Polynomial result = new Polynomial(parameters, small.length);
-        for (int k = 0; k < result.residues.length; k++) {
-            System.arraycopy(small, 0, result.residues[k], 0, small.length);
-            parameters.rings.get(k).forward(result.residues[k]);
+    /** The first row holds small signed coefficients, which are the same for every prime. */
+    private Polynomial spreadAndEvaluate() {
+        for (int k = residues.length - 1; k >= 0; k--) {
+            System.arraycopy(residues[0], 0, residues[k], 0, width());
+            parameters.rings.get(k).forward(residues[k]);
         }
-        return result;
-    }
-
-    /**
-     * Smudging noise. A single uniform draw would hide a shift only in proportion to its width, over every coefficient
-     * ever decrypted; the smooth sum of four hides it in proportion to the square root of their number.
-     */
-    static Polynomial smudging(Parameters parameters, int width, Prg prg) {
-        Sampler sampler = new Sampler(prg);
-        long[] low = new long[width];
-        long[] high = new long[width];
-        int highBits = parameters.beta + 1 - SMUDGING_LOW_BITS;
-        Arrays.fill(high, -((long) SMUDGING_DRAWS << (highBits - 1)));
-        for (int draw = 0; draw < SMUDGING_DRAWS; draw++) {
-            sampler.addBits(SMUDGING_LOW_BITS, low);
-            sampler.addBits(highBits, high);
-        }
-        Polynomial result = new Polynomial(parameters, width);
-        for (int k = 0; k < result.residues.length; k++) {
-            parameters.rings.get(k).scaleAdd(result.residues[k], high, 1L << SMUDGING_LOW_BITS, low);
-        }
-        return result;
+        return this;
     }
 
     /** The sum of encoded polynomials. */
     static Polynomial sum(Parameters parameters, int width, List<byte[]> encoded) {
         Polynomial result = new Polynomial(parameters, width);
-        int each = Packing.bytes(width, Modulus.BITS);
         for (int k = 0; k < result.residues.length; k++) {
             for (byte[] bytes : encoded) {
                 requireLength(bytes, parameters.exactBytes(width));
-                Packing.unpackAdd(bytes, k * each, width, Modulus.BITS, result.residues[k]);
+                addResidues(bytes, k, result.residues[k]);
             }
-            parameters.rings.get(k).reduce(result.residues[k]);
+            if (encoded.size() > 1) {
+                parameters.rings.get(k).reduce(result.residues[k]);
+            }
         }
         return result;
+    }
+
+    /** Adds, as integers, an encoded polynomial's fields for one prime. */
+    static void addResidues(byte[] encoded, int prime, long[] sum) {
+        Packing.unpackAdd(encoded, prime * Packing.bytes(sum.length, Modulus.BITS), sum.length, Modulus.BITS, sum);
     }
 
     static Polynomial decode(Parameters parameters, int width, byte[] encoded) {
@@ -134,10 +119,54 @@ final class Polynomial {
         return this;
     }
 
-    /** Adds small signed integers. */
-    Polynomial add(long[] integers) {
+    /** Adds centred binomial noise to coefficients. */
+    Polynomial addError(Prg prg) {
+        long[] error = new long[width()];
+        new Sampler(prg).addBinomial(Parameters.ETA, error);
         for (int k = 0; k < residues.length; k++) {
-            parameters.rings.get(k).scaleAdd(residues[k], integers, 1, residues[k]);
+            parameters.rings.get(k).scaleAdd(residues[k], error, 1, residues[k]);
+        }
+        return this;
+    }
+
+    /**
+     * Adds smudging noise. A single uniform draw would hide a shift only in proportion to its width, over every
+     * coefficient ever decrypted; the smooth sum of four hides it in proportion to the square root of their number.
+     */
+    Polynomial addSmudging(Prg prg) {
+        Sampler sampler = new Sampler(prg);
+        long[] low = new long[width()];
+        long[] high = new long[width()];
+        int highBits = parameters.beta + 1 - SMUDGING_LOW_BITS;
+        Arrays.fill(high, -((long) SMUDGING_DRAWS << (highBits - 1)));
+        for (int draw = 0; draw < SMUDGING_DRAWS; draw++) {
+            sampler.addBits(SMUDGING_LOW_BITS, low);
+            sampler.addBits(highBits, high);
+        }
+        for (int k = 0; k < residues.length; k++) {
+            parameters.rings.get(k).scaleAdd(residues[k], high, 1L << SMUDGING_LOW_BITS, residues[k]);
+            parameters.rings.get(k).scaleAdd(residues[k], low, 1, residues[k]);
+        }
+        return this;
+    }
+
+    /** Adds, or with sign -1 subtracts, what {@link #uniform} makes of each seed. */
+    Polynomial addUniform(int sign, List<byte[]> seeds) {
+        long[] drawn = new long[width()];
+        for (byte[] seed : seeds) {
+            Sampler sampler = new Sampler(Prg.expand(seed));
+            for (int k = 0; k < residues.length; k++) {
+                sampler.uniform(parameters.rings.get(k), drawn);
+                parameters.rings.get(k).scaleAdd(residues[k], drawn, sign, residues[k]);
+            }
+        }
+        return this;
+    }
+
+    /** Multiplies by a number that is given by its residues. */
+    Polynomial scale(long[] factor) {
+        for (int k = 0; k < residues.length; k++) {
+            parameters.rings.get(k).scale(residues[k], residues[k], factor[k]);
         }
         return this;
     }
@@ -152,12 +181,18 @@ final class Polynomial {
 
     /** Multiplies evaluations by evaluations. */
     Polynomial multiply(Polynomial other) {
-        return setProduct(this, other);
+        for (int k = 0; k < residues.length; k++) {
+            parameters.rings.get(k).multiply(residues[k], residues[k], other.residues[k]);
+        }
+        return this;
     }
 
-    Polynomial setProduct(Polynomial a, Polynomial b) {
+    /** Adds the product of evaluations. */
+    Polynomial addProduct(Polynomial a, Polynomial b) {
+        long[] product = new long[width()];
         for (int k = 0; k < residues.length; k++) {
-            parameters.rings.get(k).multiply(residues[k], a.residues[k], b.residues[k]);
+            parameters.rings.get(k).multiply(product, a.residues[k], b.residues[k]);
+            parameters.rings.get(k).scaleAdd(residues[k], product, 1, residues[k]);
         }
         return this;
     }

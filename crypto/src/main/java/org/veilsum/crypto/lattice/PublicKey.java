@@ -2,7 +2,6 @@ package org.veilsum.crypto.lattice;
 
 import java.util.List;
 import org.veilsum.crypto.Prg;
-import org.veilsum.crypto.ring.Sampler;
 
 /** The joint key. Immutable. */
 public final class PublicKey {
@@ -26,18 +25,15 @@ public final class PublicKey {
     }
 
     static Polynomial commonPolynomial(Parameters parameters, byte[] publicSeed) {
-        return Polynomial.uniform(parameters, parameters.degree, Prg.expand(publicSeed));
+        return Polynomial.uniform(parameters, parameters.degree, publicSeed);
     }
 
     /** Encrypts up to a block of values. Any may be large, so long as the sum of all sites' fits a slot. */
     public Ciphertext encrypt(int[] values, int offset, int length, Prg prg) {
         Polynomial u = Polynomial.ternary(parameters, prg);
-        Polynomial product = new Polynomial(parameters, parameters.degree).setProduct(common, u);
-        byte[] c0 = Polynomial.error(parameters, prg).add(1, product).encode();
-
-        long[] error = new long[parameters.width(length)];
-        new Sampler(prg).addBinomial(Parameters.ETA, error);
-        Polynomial c1 = u.multiply(key).toCoefficients().head(error.length).add(error);
+        byte[] c0 = Polynomial.error(parameters, prg).addProduct(common, u).encode();
+        Polynomial c1 =
+                u.multiply(key).toCoefficients().head(parameters.width(length)).addError(prg);
         parameters.radix.embed(values, offset, length, c1);
         return new Ciphertext(c0, parameters.radix.truncate(c1, parameters.coefficients(length)));
     }

@@ -2,7 +2,6 @@ package org.veilsum.crypto.lattice;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.veilsum.crypto.Prg;
 
 /**
  * What one holder has from several dealers, which adds up to its share of the sum of their secrets.
@@ -29,12 +28,6 @@ public final class Shares {
             throw new IllegalStateException("shares serve once");
         }
         spent = true;
-        Polynomial sum = Polynomial.sum(parameters, width, sent);
-        seeds.forEach(seed -> sum.add(1, expand(parameters, width, seed)));
-        return sum;
-    }
-
-    static Polynomial expand(Parameters parameters, int width, byte[] seed) {
-        return Polynomial.uniform(parameters, width, Prg.expand(seed));
+        return Polynomial.sum(parameters, width, sent).addUniform(1, seeds);
     }
 }

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.veilsum.crypto.Hash;
 import org.veilsum.crypto.Prg;
-import org.veilsum.crypto.ring.Kernels;
 import org.veilsum.crypto.ring.Modulus;
 import org.veilsum.crypto.ring.Packing;
 import org.veilsum.crypto.ring.Ring;
@@ -81,7 +80,7 @@ public final class Mask {
 
     /** Masks {@code length} values from {@code offset}, as the chunk of that number in the vector. */
     public byte[] mask(Key key, int chunk, int[] values, int offset, int length, Prg noise) {
-        begin(List.of(), length);
+        checkLengths(List.of(), length);
         Sampler publicPart = publicPart(chunk);
         Sampler errors = new Sampler(noise);
         long[] block = new long[KEY_LENGTH];
@@ -105,7 +104,7 @@ public final class Mask {
 
     /** Adds one chunk from each site without the key. The result is still masked. */
     public static byte[] add(List<byte[]> masked, int length) {
-        begin(masked, length);
+        checkLengths(masked, length);
         long[] block = new long[KEY_LENGTH];
         byte[] sum = new byte[maskedBytes(length)];
         for (int done = 0; done < length; done += KEY_LENGTH) {
@@ -123,7 +122,7 @@ public final class Mask {
     }
 
     private void open(Key keySum, int chunk, List<byte[]> masked, int truncations, int[] out, int offset, int length) {
-        begin(masked, length);
+        checkLengths(masked, length);
         Sampler publicPart = publicPart(chunk);
         long[] pad = new long[KEY_LENGTH];
         long[] block = new long[KEY_LENGTH];
@@ -136,7 +135,7 @@ public final class Mask {
         }
     }
 
-    private static void begin(List<byte[]> masked, int length) {
+    private static void checkLengths(List<byte[]> masked, int length) {
         if (length < 0 || length > CHUNK) {
             throw new IllegalArgumentException("a chunk has at most " + CHUNK + " values, not " + length);
         }
@@ -145,7 +144,6 @@ public final class Mask {
                 throw new IllegalArgumentException(bytes.length + " bytes are not " + length + " masked values");
             }
         }
-        Kernels.expect(length);
     }
 
     /** Drawing the a_j again is about as quick as fetching them from memory, so none is kept. */

@@ -23,6 +23,9 @@ interface Kernel {
     /** out = factor a + b, for a centred factor and a and b below 2^51 in magnitude. */
     void scaleAdd(Modulus modulus, long[] out, long[] a, long factor, long[] b);
 
+    /** Congruent to the sum of the products. Up to 2^13 of them add up within a long. */
+    long innerProduct(Modulus modulus, long[] a, long[] b);
+
     /** Whether every one of these non-negative values is below the bound. */
     boolean allBelow(long[] a, long bound);
 

@@ -6,29 +6,30 @@ import java.math.BigInteger;
 public final class Modulus {
     public static final int BITS = 50;
 
-    /** Adding this to a double below 2^51 in magnitude rounds it to an integer, held in the low bits of the sum. */
-    static final double ROUNDER = 0x1.8p52;
-
-    static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
-
     /** The primes are 2^50 - c 2^15 + 1, so each has the roots of unity for any degree up to 16384. */
     private static final int[] C = {66, 87, 92, 93};
 
     final long q;
-    final double reciprocal;
+
+    /** 2^50 / q - 1, in units of 2^-64. */
+    private final long excess;
 
     Modulus(int index) {
         q = (1L << BITS) - ((long) C[index] << 15) + 1;
-        reciprocal = 1.0 / q;
+        excess = BigInteger.valueOf((1L << BITS) - q)
+                .shiftLeft(Long.SIZE)
+                .divide(BigInteger.valueOf(q))
+                .longValueExact();
     }
 
     public long value() {
         return q;
     }
 
-    /** The product in [0, q), for |a| < 2^51 and |b| < q. */
+    /** The product in [0, q), for |a| < 2^56 and -q < b < 2^50. */
     public long multiply(long a, long b) {
-        return reduce(lazyProduct(a, b));
+        long factor = centre(b + (q & (b >> 63)));
+        return reduce(lazyProduct(a, factor, ratio(factor)));
     }
 
     public long inverse(long a) {
@@ -40,26 +41,28 @@ public final class Modulus {
         return a - (q & ((q / 2 - a) >> 63));
     }
 
-    /**
-     * Congruent to a b. The quotient is estimated in floating point, so the remainder is small (below q in magnitude
-     * for |a b| <= 2^100), and that the two integer products overflow does not matter.
-     */
-    long lazyProduct(long a, long b) {
-        return a * b - nearest((double) a * (double) b * reciprocal) * q;
-    }
-
-    /** Congruent to a, and at most about q/2 in magnitude. */
-    long lazyReduce(long a) {
-        return a - nearest((double) a * reciprocal) * q;
-    }
-
     /** The residue in [0, q) of any integer. */
     public long reduce(long a) {
         long r = lazyReduce(a);
         return r + (q & (r >> 63));
     }
 
-    private static long nearest(double x) {
-        return Double.doubleToRawLongBits(x + ROUNDER) - ROUNDER_BITS;
+    /** w / q in units of 2^-64, for |w| < q/2. */
+    long ratio(long w) {
+        long scaled = w << (Long.SIZE - BITS);
+        return scaled + Math.multiplyHigh(scaled, excess);
+    }
+
+    /**
+     * Congruent to a w, and all but within [0, q]. The quotient is estimated closely, so the remainder is small, and that
+     * the two products overflow does not matter.
+     */
+    long lazyProduct(long a, long w, long ratio) {
+        return a * w - Math.multiplyHigh(a, ratio) * q;
+    }
+
+    /** Congruent to a, and not much over q/2 in magnitude. */
+    long lazyReduce(long a) {
+        return a - (((a >> (BITS - 1)) + 1) >> 1) * q;
     }
 }

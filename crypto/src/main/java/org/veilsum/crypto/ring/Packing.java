@@ -33,12 +33,18 @@ public final class Packing {
 
     /** Adds the fields to the first {@code count} values, as integers, so that many messages sum in one array. */
     public static void unpackAdd(byte[] in, int offset, int count, int bits, long[] values) {
-        Kernel kernel = Kernels.current();
-        int from = 0;
-        for (; from + PANEL <= count; from += PANEL) {
-            kernel.unpackAdd(in, offset + from / Byte.SIZE * bits, bits, values, from);
+        for (int from = 0; from < count; from += PANEL) {
+            unpackPanel(in, offset + from / Byte.SIZE * bits, Math.min(PANEL, count - from), bits, values, from);
         }
-        unpackColumn(in, offset + from / Byte.SIZE * bits, count - from, 1, bits, values, from);
+    }
+
+    /** Adds one whole panel, or what is left over after the last. */
+    static void unpackPanel(byte[] in, int offset, int count, int bits, long[] values, int from) {
+        if (count == PANEL) {
+            Kernels.current().unpackAdd(in, offset, bits, values, from);
+        } else {
+            unpackColumn(in, offset, count, 1, bits, values, from);
+        }
     }
 
     static void packColumn(long[] values, int from, int count, int stride, int shift, int bits, byte[] out, int at) {

@@ -5,8 +5,8 @@ import static org.veilsum.crypto.ring.Twiddles.TILE_STAGES;
 /**
  * Z_q[X]/(X^N + 1) for one prime. Immutable, so threads may share it.
  *
- * <p>Results are residues in [0, q). Except in {@link #multiply}, an input may be any integer below 2^51 in magnitude,
- * so noise and short sums need no reduction first. An output may be one of the inputs. Element-wise operations cover
+ * <p>Results are residues in [0, q). Where two arrays are multiplied, an input may be any 50-bit field, and elsewhere
+ * any integer below 2^51 in magnitude, so noise and short sums need no reduction first. An output may be one of the inputs. Element-wise operations cover
  * the length of the output, which is a multiple of eight and may be less than the degree.
  */
 public final class Ring {
@@ -63,6 +63,7 @@ public final class Ring {
         if (a.length != degree) {
             throw new IllegalArgumentException("a polynomial has " + degree + " coefficients, not " + a.length);
         }
+        Kernels.expect(degree);
         Kernel kernel = Kernels.current();
         kernel.enter(a);
         return kernel;
@@ -73,8 +74,14 @@ public final class Ring {
         Kernels.current().multiply(modulus, out, a, b);
     }
 
+    /** The sum of the products of up to 8192 residues. */
+    public long innerProduct(long[] a, long[] b) {
+        return modulus.reduce(Kernels.current().innerProduct(modulus, a, b));
+    }
+
     /** out = factor a + b. */
     public void scaleAdd(long[] out, long[] a, long factor, long[] b) {
+        Kernels.expect(out.length / 8);
         Kernels.current().scaleAdd(modulus, out, a, modulus.centre(modulus.reduce(factor)), b);
     }
 
@@ -85,10 +92,8 @@ public final class Ring {
 
     /** Reduces sums of residues, which may be as large as a long allows. */
     public void reduce(long[] a) {
-        long q = modulus.q;
         for (int i = 0; i < a.length; i++) {
-            long r = a[i] - ((a[i] >>> Modulus.BITS) + 1) * q;
-            a[i] = r + (q & (r >> 63));
+            a[i] = modulus.reduce(a[i]);
         }
     }
 

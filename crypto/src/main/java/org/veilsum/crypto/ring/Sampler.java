@@ -9,7 +9,9 @@ import org.veilsum.crypto.Prg;
  */
 public final class Sampler {
     private final Prg prg;
-    private byte[] random = new byte[0];
+
+    /** Short, so that it stays in the first-level cache. */
+    private final byte[] random = new byte[Long.BYTES * Kernel.PANEL];
 
     public Sampler(Prg prg) {
         this.prg = prg;
@@ -26,7 +28,11 @@ public final class Sampler {
 
     /** Adds values that are uniform in [0, 2^bits). */
     public void addBits(int bits, long[] out) {
-        Packing.unpackAdd(draw(Packing.bytes(out.length, bits)), 0, out.length, bits, out);
+        for (int from = 0; from < out.length; from += Kernel.PANEL) {
+            int count = Math.min(Kernel.PANEL, out.length - from);
+            prg.fill(random, 0, Packing.bytes(count, bits));
+            Packing.unpackPanel(random, 0, count, bits, out, from);
+        }
     }
 
     /** Fills with -1, 0 and 1, each with probability within 2^-32 of a third. */
@@ -43,24 +49,23 @@ public final class Sampler {
      * The length is a multiple of 16.
      */
     public void addBinomial(int eta, long[] out) {
-        Kernel kernel = Kernels.current();
         for (int left = 2 * eta; left > 0; left -= Long.SIZE) {
-            int tosses = Math.min(left, Long.SIZE);
-            long mask = -1L >>> (Long.SIZE - tosses);
-            int count = tosses > Integer.SIZE ? out.length : out.length / 2;
-            byte[] words = draw(Long.BYTES * count);
-            kernel.addBitCounts(out, 0, count, words, mask, tosses / 2);
-            if (count < out.length) {
-                kernel.addBitCounts(out, count, count, words, mask << Integer.SIZE, tosses / 2);
-            }
+            addHeads(Math.min(left, Long.SIZE), out);
         }
     }
 
-    private byte[] draw(int bytes) {
-        if (random.length < bytes) {
-            random = new byte[bytes];
+    /** Adds the heads in up to 64 tosses, less half of the tosses. Up to 32 need only half a word. */
+    private void addHeads(int tosses, long[] out) {
+        Kernel kernel = Kernels.current();
+        long mask = -1L >>> (Long.SIZE - tosses);
+        int words = tosses > Integer.SIZE ? out.length : out.length / 2;
+        for (int from = 0; from < words; from += Kernel.PANEL) {
+            int count = Math.min(Kernel.PANEL, words - from);
+            prg.fill(random, 0, Long.BYTES * count);
+            kernel.addBitCounts(out, from, count, random, mask, tosses / 2);
+            if (words < out.length) {
+                kernel.addBitCounts(out, words + from, count, random, mask << Integer.SIZE, tosses / 2);
+            }
         }
-        prg.fill(random, 0, bytes);
-        return random;
     }
 }

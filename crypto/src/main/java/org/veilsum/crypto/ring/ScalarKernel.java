@@ -15,14 +15,15 @@ final class ScalarKernel implements Kernel {
         int start = twiddles.start[stage];
         for (int k = 0; k < a.length / 2; k += ROW) {
             int upper = Twiddles.upper(k, logSpan);
-            forwardRow(modulus, a, upper, upper + (1 << logSpan), twiddles.roots, start + Twiddles.root(k, logSpan));
+            forwardRow(modulus, twiddles, start + Twiddles.root(k, logSpan), a, upper, upper + (1 << logSpan));
         }
     }
 
-    private static void forwardRow(Modulus modulus, long[] a, int upper, int lower, long[] roots, int root) {
+    /** Values grow by q in each stage, which a long has room for. */
+    private static void forwardRow(Modulus modulus, Twiddles twiddles, int root, long[] a, int upper, int lower) {
         for (int lane = 0; lane < ROW; lane++) {
-            long x = modulus.lazyReduce(a[upper + lane]);
-            long y = modulus.lazyProduct(a[lower + lane], roots[root + lane]);
+            long x = a[upper + lane];
+            long y = modulus.lazyProduct(a[lower + lane], twiddles.roots[root + lane], twiddles.ratios[root + lane]);
             a[upper + lane] = x + y;
             a[lower + lane] = x - y;
         }
@@ -34,23 +35,24 @@ final class ScalarKernel implements Kernel {
         int start = twiddles.start[stage];
         for (int k = 0; k < a.length / 2; k += ROW) {
             int upper = Twiddles.upper(k, logSpan);
-            inverseRow(modulus, a, upper, upper + (1 << logSpan), twiddles.roots, start + Twiddles.root(k, logSpan));
+            inverseRow(modulus, twiddles, start + Twiddles.root(k, logSpan), a, upper, upper + (1 << logSpan));
         }
     }
 
-    private static void inverseRow(Modulus modulus, long[] a, int upper, int lower, long[] roots, int root) {
+    private static void inverseRow(Modulus modulus, Twiddles twiddles, int root, long[] a, int upper, int lower) {
         for (int lane = 0; lane < ROW; lane++) {
             long x = a[upper + lane];
             long y = a[lower + lane];
             a[upper + lane] = modulus.lazyReduce(x + y);
-            a[lower + lane] = modulus.lazyProduct(x - y, roots[root + lane]);
+            a[lower + lane] = modulus.lazyProduct(x - y, twiddles.roots[root + lane], twiddles.ratios[root + lane]);
         }
     }
 
     @Override
     public void leave(Modulus modulus, long[] a, long factor) {
+        long ratio = modulus.ratio(factor);
         for (int i = 0; i < a.length; i++) {
-            a[i] = modulus.multiply(a[i], factor);
+            a[i] = modulus.reduce(modulus.lazyProduct(a[i], factor, ratio));
         }
     }
 
@@ -63,9 +65,19 @@ final class ScalarKernel implements Kernel {
 
     @Override
     public void scaleAdd(Modulus modulus, long[] out, long[] a, long factor, long[] b) {
+        long ratio = modulus.ratio(factor);
         for (int i = 0; i < out.length; i++) {
-            out[i] = modulus.reduce(modulus.lazyProduct(a[i], factor) + b[i]);
+            out[i] = modulus.reduce(modulus.lazyProduct(a[i], factor, ratio) + b[i]);
         }
+    }
+
+    @Override
+    public long innerProduct(Modulus modulus, long[] a, long[] b) {
+        long sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum = modulus.lazyReduce(sum + modulus.multiply(a[i], b[i]));
+        }
+        return sum;
     }
 
     @Override

@@ -16,7 +16,11 @@ final class Twiddles {
     /** Stages that follow the transposition. */
     static final int TILE_STAGES = 3;
 
+    /** As many coefficients as stay in the first-level cache. */
+    private static final int CACHED = 2048;
+
     final long[] roots;
+    final long[] ratios;
     final double[] rootsAsDoubles;
 
     /** For each stage, widest first: log2 of the distance between the two halves of a butterfly. */
@@ -35,6 +39,7 @@ final class Twiddles {
             power = modulus.multiply(power, psi);
         }
         roots = new long[2 * degree];
+        ratios = new long[roots.length];
         rootsAsDoubles = new double[roots.length];
         logSpan = new int[stages];
         start = new int[stages];
@@ -48,6 +53,7 @@ final class Twiddles {
                 int row = i / ROW;
                 int group = perRow == 0 ? row : (row / perRow * ROW + i % ROW) * perRow + row % perRow;
                 roots[next] = reversed[groups + group];
+                ratios[next] = modulus.ratio(roots[next]);
                 rootsAsDoubles[next] = (double) roots[next];
             }
         }
@@ -74,15 +80,17 @@ final class Twiddles {
     }
 
     static void transposeTiles(long[] a) {
-        for (int row = 0; row < ROW; row++) {
-            for (int column = 0; column < row; column++) {
-                swapInEveryTile(a, ROW * row + column, ROW * column + row);
+        for (int from = 0; from < a.length; from += CACHED) {
+            for (int row = 0; row < ROW; row++) {
+                for (int column = 0; column < row; column++) {
+                    swapInTiles(a, from, Math.min(a.length, from + CACHED), ROW * row + column, ROW * column + row);
+                }
             }
         }
     }
 
-    private static void swapInEveryTile(long[] a, int i, int j) {
-        for (int tile = 0; tile < a.length; tile += TILE) {
+    private static void swapInTiles(long[] a, int from, int to, int i, int j) {
+        for (int tile = from; tile < to; tile += TILE) {
             long kept = a[tile + i];
             a[tile + i] = a[tile + j];
             a[tile + j] = kept;

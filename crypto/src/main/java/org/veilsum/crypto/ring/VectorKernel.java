@@ -1,11 +1,11 @@
 package org.veilsum.crypto.ring;
 
+import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.AND;
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.BIT_COUNT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
-import static org.veilsum.crypto.ring.Modulus.ROUNDER;
-import static org.veilsum.crypto.ring.Modulus.ROUNDER_BITS;
 import static org.veilsum.crypto.ring.Twiddles.ROW;
 
 import jdk.incubator.vector.ByteVector;
@@ -28,6 +28,11 @@ final class VectorKernel implements Kernel {
 
     private static final int LANES = LONGS.length();
 
+    /** Adding this to a double below 2^51 in magnitude rounds it to an integer, held in the low bits of the sum. */
+    private static final double ROUNDER = 0x1.8p52;
+
+    private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
+
     @Override
     public void enter(long[] a) {
         for (int i = 0; i < a.length; i += LANES) {
@@ -38,7 +43,7 @@ final class VectorKernel implements Kernel {
     @Override
     public void forwardStage(Modulus modulus, Twiddles twiddles, int stage, long[] a) {
         DoubleVector minusQ = broadcast(-modulus.q);
-        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, modulus.reciprocal);
+        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, 1.0 / modulus.q);
         double[] roots = twiddles.rootsAsDoubles;
         int logSpan = twiddles.logSpan[stage];
         int start = twiddles.start[stage];
@@ -56,7 +61,7 @@ final class VectorKernel implements Kernel {
     @Override
     public void inverseStage(Modulus modulus, Twiddles twiddles, int stage, long[] a) {
         DoubleVector minusQ = broadcast(-modulus.q);
-        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, modulus.reciprocal);
+        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, 1.0 / modulus.q);
         double[] roots = twiddles.rootsAsDoubles;
         int logSpan = twiddles.logSpan[stage];
         int start = twiddles.start[stage];
@@ -74,31 +79,42 @@ final class VectorKernel implements Kernel {
     @Override
     public void leave(Modulus modulus, long[] a, long factor) {
         DoubleVector minusQ = broadcast(-modulus.q);
-        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, modulus.reciprocal);
+        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, 1.0 / modulus.q);
         DoubleVector w = broadcast(factor);
         for (int i = 0; i < a.length; i += LANES) {
-            storeResidues(product(doubles(a, i), w, minusQ, reciprocal), minusQ, a, i);
+            storeResidues(product(doubles(a, i), w, minusQ, reciprocal), modulus.q, a, i);
         }
     }
 
     @Override
     public void multiply(Modulus modulus, long[] out, long[] a, long[] b) {
         DoubleVector minusQ = broadcast(-modulus.q);
-        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, modulus.reciprocal);
+        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, 1.0 / modulus.q);
         for (int i = 0; i < out.length; i += LANES) {
-            storeResidues(product(integers(a, i), integers(b, i), minusQ, reciprocal), minusQ, out, i);
+            storeResidues(product(integers(a, i), integers(b, i), minusQ, reciprocal), modulus.q, out, i);
         }
     }
 
     @Override
     public void scaleAdd(Modulus modulus, long[] out, long[] a, long factor, long[] b) {
         DoubleVector minusQ = broadcast(-modulus.q);
-        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, modulus.reciprocal);
+        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, 1.0 / modulus.q);
         DoubleVector w = broadcast(factor);
         for (int i = 0; i < out.length; i += LANES) {
             DoubleVector sum = product(integers(a, i), w, minusQ, reciprocal).add(integers(b, i));
-            storeResidues(reduce(sum, minusQ, reciprocal), minusQ, out, i);
+            storeResidues(reduce(sum, minusQ, reciprocal), modulus.q, out, i);
         }
+    }
+
+    @Override
+    public long innerProduct(Modulus modulus, long[] a, long[] b) {
+        DoubleVector minusQ = broadcast(-modulus.q);
+        DoubleVector reciprocal = DoubleVector.broadcast(DOUBLES, 1.0 / modulus.q);
+        LongVector sum = LongVector.zero(LONGS);
+        for (int i = 0; i < a.length; i += LANES) {
+            sum = sum.add(toIntegers(product(integers(a, i), integers(b, i), minusQ, reciprocal)));
+        }
+        return sum.reduceLanes(ADD);
     }
 
     @Override
@@ -165,13 +181,14 @@ final class VectorKernel implements Kernel {
         return a.fma(reciprocal, rounder).sub(rounder).fma(minusQ, a);
     }
 
-    /** Stores values in (-q, q) as integers in [0, q). */
-    private static void storeResidues(DoubleVector a, DoubleVector minusQ, long[] out, int i) {
-        a.blend(a.sub(minusQ), a.lt(0))
-                .add(ROUNDER)
-                .reinterpretAsLongs()
-                .sub(ROUNDER_BITS)
-                .intoArray(out, i);
+    /** Stores values in (-q, q) as integers in [0, q). It uses no mask, since those of two lanes are not compiled. */
+    private static void storeResidues(DoubleVector a, long q, long[] out, int i) {
+        LongVector signed = toIntegers(a);
+        signed.add(signed.lanewise(ASHR, Long.SIZE - 1).and(q)).intoArray(out, i);
+    }
+
+    private static LongVector toIntegers(DoubleVector a) {
+        return a.add(ROUNDER).reinterpretAsLongs().sub(ROUNDER_BITS);
     }
 
     /** Converts by way of the rounder, since only AVX-512 has an instruction for it. */

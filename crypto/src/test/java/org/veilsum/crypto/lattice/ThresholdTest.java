@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.veilsum.crypto.ring.Kernels;
 
 /** Each test runs with shared noise on the set for keys (false), and with masks on the set for vectors (true). */
 class ThresholdTest {
@@ -61,7 +60,6 @@ class ThresholdTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void extremeValuesAt128SitesAreExact(boolean masked) {
-        Kernels.expect(Long.MAX_VALUE);
         Committee committee = new Committee(parameters(masked), 128, 128);
         int largest = (1 << (committee.parameters.slotBits - 1)) - 1;
         int[][] vectors = new int[128][1024];

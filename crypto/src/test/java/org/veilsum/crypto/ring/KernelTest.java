@@ -22,13 +22,15 @@ class KernelTest {
     @ParameterizedTest
     @FieldSource("KERNELS")
     void productsAreExact(Kernel kernel) {
-        long[] a = nearEdges(0, q - 1);
-        long[] b = nearEdges(0, q - 1);
+        long[] a = nearEdges(0, (1L << 50) - 1);
+        long[] b = nearEdges(0, (1L << 50) - 1);
         long[] out = new long[a.length];
         kernel.multiply(modulus, out, a, b);
         for (int i = 0; i < a.length; i++) {
             assertThat(out[i]).isEqualTo(exact(a[i], b[i], 0));
         }
+        assertThat(modulus.reduce(kernel.innerProduct(modulus, a, b)))
+                .isEqualTo(Arrays.stream(out).sum() % q);
     }
 
     @ParameterizedTest

@@ -63,7 +63,8 @@ final class Audit {
     }
 
     /** The coordinator's part. It leaves out vouchers that would make honest decryptors refuse an honest sum. */
-    Evidence assemble(Frames sum, SortedMap<PartyId, Frames> uploads, SortedMap<PartyId, Signed<byte[]>> received) {
+    Evidence assemble(Frames sum, SortedMap<PartyId, Frames> uploads, SortedMap<PartyId, Signed<byte[]>> received)
+            throws Abort {
         SortedMap<PartyId, Signed<byte[]>> vouchers = new TreeMap<>(received);
         vouchers.entrySet().removeIf(voucher -> !isSigned(voucher.getKey(), voucher.getValue()));
         Evidence evidence = withTheRest(sum, vouchers, uploads);
@@ -93,20 +94,26 @@ final class Audit {
                     isSigned(voucher.getKey(), voucher.getValue()),
                     "the checksum relayed for " + voucher.getKey() + " is not signed by that site");
         }
-        for (var upload : evidence.unvouched.entrySet()) {
-            Abort.check(
-                    Arrays.equals(blocks.digest(upload.getValue()), agreed.statement(upload.getKey())),
-                    "the ciphertext relayed for " + upload.getKey() + " is not the one that it signed");
-        }
+        checkSigned(evidence.unvouched);
         Abort.check(addsUp(evidence), "the ciphertext to decrypt is not the sum of the sites' ciphertexts");
         return evidence.sum;
     }
 
-    private static Evidence withTheRest(
-            Frames sum, SortedMap<PartyId, Signed<byte[]>> vouchers, SortedMap<PartyId, Frames> uploads) {
+    private Evidence withTheRest(
+            Frames sum, SortedMap<PartyId, Signed<byte[]>> vouchers, SortedMap<PartyId, Frames> uploads) throws Abort {
         SortedMap<PartyId, Frames> rest = new TreeMap<>(uploads);
         rest.keySet().removeAll(vouchers.keySet());
+        checkSigned(rest);
         return new Evidence(sum, vouchers, rest);
+    }
+
+    private void checkSigned(SortedMap<PartyId, Frames> uploads) throws Abort {
+        for (var upload : uploads.entrySet()) {
+            Abort.check(
+                    Arrays.equals(
+                            blocks.digest(upload.getValue()), turn.manifest().statement(upload.getKey())),
+                    "the ciphertext of " + upload.getKey() + " is not the one that it signed");
+        }
     }
 
     private boolean addsUp(Evidence evidence) {

@@ -35,11 +35,6 @@ final class Blocks {
         return PARAMETERS.coefficients(length);
     }
 
-    /** Part of a block costs as much as all of it. */
-    long work() {
-        return (long) count() * PARAMETERS.valuesPerBlock();
-    }
-
     Frames readWhole(Reader in) throws Malformed {
         return in.frames(count(), _ -> PARAMETERS.polynomialBytes());
     }

@@ -10,7 +10,6 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.veilsum.crypto.lattice.Aggregator;
-import org.veilsum.crypto.ring.Kernels;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Cores;
 import org.veilsum.protocol.PartyId;
@@ -18,6 +17,7 @@ import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Hub;
 import org.veilsum.protocol.channel.Step;
 import org.veilsum.protocol.lattice.DirectMessages.Question;
+import org.veilsum.protocol.lattice.DirectMessages.Upload;
 import org.veilsum.protocol.round.CoordinatorEpoch;
 import org.veilsum.protocol.round.CoordinatorTurn;
 import org.veilsum.protocol.round.Protocol;
@@ -38,14 +38,12 @@ final class DirectCoordinator implements Protocol.CoordinatorRole {
     @Override
     public Optional<int[]> sum(CoordinatorTurn turn) throws Abort {
         Blocks blocks = new Blocks(turn.shape().length());
-        Kernels.expect(blocks.work());
         SortedMap<PartyId, Frames> c0 = new TreeMap<>();
         List<Frames> terms = new ArrayList<>();
-        turn.collect(DirectMessages.upload(blocks), upload -> blocks.digest(upload.c0()))
-                .forEach((site, upload) -> {
-                    c0.put(site, upload.c0());
-                    terms.add(upload.c1());
-                });
+        turn.collect(DirectMessages.upload(blocks), Upload::digest).forEach((site, upload) -> {
+            c0.put(site, upload.c0());
+            terms.add(upload.c1());
+        });
         Frames sum = blocks.map(block -> aggregator.add(blockOfEach(c0.values(), block)));
         turn.agree(blocks.digest(sum));
 

@@ -1,6 +1,7 @@
 package org.veilsum.protocol.lattice;
 
 import java.util.SortedSet;
+import org.veilsum.crypto.Hash;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Quorum;
 import org.veilsum.protocol.channel.Frames;
@@ -14,7 +15,8 @@ final class DirectMessages {
             (out, question) -> out.integer(question.number).sites(question.decryptors),
             in -> new Question(in.integer(1, Quorum.MAX_SITES), in.sites()));
 
-    record Upload(Frames c0, Frames c1) {}
+    /** The digest of c0 is what the contributor signs. The coordinator checks it only if it has to pass c0 on. */
+    record Upload(byte[] digest, Frames c0, Frames c1) {}
 
     /** The sites that are to decrypt together. Questions are numbered within a turn, so each has masks of its own. */
     record Question(int number, SortedSet<PartyId> decryptors) {}
@@ -24,8 +26,8 @@ final class DirectMessages {
     static Step<Upload> upload(Blocks blocks) {
         return new Step<>(
                 "ciphertext",
-                (out, upload) -> out.frames(upload.c0).frames(upload.c1),
-                in -> new Upload(blocks.readWhole(in), blocks.readTruncated(in)));
+                (out, upload) -> out.bytes(upload.digest).frames(upload.c0).frames(upload.c1),
+                in -> new Upload(in.bytes(Hash.BYTES), blocks.readWhole(in), blocks.readTruncated(in)));
     }
 
     static Step<Frames> answer(Blocks blocks) {

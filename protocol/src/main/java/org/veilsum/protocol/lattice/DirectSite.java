@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import org.veilsum.crypto.Hash;
 import org.veilsum.crypto.Prg;
 import org.veilsum.crypto.lattice.PublicKey;
-import org.veilsum.crypto.ring.Kernels;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Cores;
 import org.veilsum.protocol.PartyId;
@@ -40,7 +39,6 @@ final class DirectSite implements Protocol.SiteRole {
     public Optional<int[]> sum(SiteTurn turn, Optional<int[]> values) throws Abort {
         Spoke channel = turn.channel();
         Blocks blocks = new Blocks(turn.shape().length());
-        Kernels.expect(blocks.work());
         Optional<Frames> c0 = values.map(vector -> upload(turn, blocks, vector));
         Manifest manifest = turn.agree();
         Audit audit = new Audit(turn, blocks);
@@ -67,7 +65,8 @@ final class DirectSite implements Protocol.SiteRole {
                 block -> keys.publicKey().encrypt(values, blocks.start(block), blocks.size(block), Prg.fresh()));
         Frames c0 = Frames.of(ciphertexts.stream().map(PublicKey.Ciphertext::c0).toList());
         Frames c1 = Frames.of(ciphertexts.stream().map(PublicKey.Ciphertext::c1).toList());
-        turn.upload(DirectMessages.upload(blocks), new Upload(c0, c1), blocks.digest(c0));
+        byte[] digest = blocks.digest(c0);
+        turn.upload(DirectMessages.upload(blocks), new Upload(digest, c0, c1), digest);
         return c0;
     }
 

@@ -10,7 +10,6 @@ import org.veilsum.crypto.Prg;
 import org.veilsum.crypto.lattice.Dealer;
 import org.veilsum.crypto.lattice.PublicKey;
 import org.veilsum.crypto.lattice.Shares;
-import org.veilsum.crypto.ring.Kernels;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.channel.Frames;
@@ -40,7 +39,6 @@ final class HybridSite implements Protocol.SiteRole {
 
     @Override
     public Optional<int[]> sum(SiteTurn turn, Optional<int[]> maskKey) throws Abort {
-        Kernels.expect((long) turn.terms().threshold() * VALUES);
         Optional<Dealer.Dealing> noise = maskKey.map(key -> upload(turn, key));
         turn.agree();
         Step<Question> step = HybridMessages.question(circle, turn, self);

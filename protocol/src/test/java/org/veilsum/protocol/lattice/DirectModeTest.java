@@ -13,6 +13,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.veilsum.crypto.lattice.Aggregator;
@@ -154,6 +155,15 @@ class DirectModeTest extends LatticeConformance {
                                 Audit.VOUCHER,
                                 (_, real) -> new Signed<>(new byte[real.message().length], real.signature())));
         assertThat(run(trial).agreedResult()).containsExactly(ALL_FIVE);
+    }
+
+    @Test
+    void anUploadThatWasDamagedOnItsWayIsSentAgain() {
+        AtomicInteger uploads = new AtomicInteger();
+        Tap damage = changeFrames(
+                "ciphertext", frames -> frames.get(1)[0] ^= (byte) (uploads.incrementAndGet() == 1 ? 1 : 0));
+        assertThat(run(trial(true, 1).tap(site(2), damage)).agreedResult()).containsExactly(ALL_FIVE);
+        assertThat(uploads).hasValue(2);
     }
 
     private static Frames victims(SortedMap<PartyId, Frames> c0) {
