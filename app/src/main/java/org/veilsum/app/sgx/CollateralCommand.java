@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.veilsum.app.store.DurableFile;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.attestation.Collateral;
 import org.veilsum.protocol.attestation.PlatformId;
@@ -61,7 +62,7 @@ public final class CollateralCommand implements Callable<Integer> {
         try (Pccs pccs = new Pccs(address, certificate)) {
             Collateral collateral = pccs.fetch(platform);
             Collateral.Standing standing = collateral.check(platform, Instant.now());
-            SmallFile.replace(out, collateral.encode());
+            DurableFile.replace(out, collateral.encode());
             spec.commandLine()
                     .getOut()
                     .printf(
@@ -76,7 +77,7 @@ public final class CollateralCommand implements Callable<Integer> {
     private void refuseToReplaceAnotherFile() throws IOException {
         try {
             if (Files.exists(out)) {
-                Collateral.decode(SmallFile.read(out));
+                Collateral.decode(DurableFile.read(out, 1));
             }
         } catch (Untrusted e) {
             throw new BadInput(
@@ -88,7 +89,7 @@ public final class CollateralCommand implements Callable<Integer> {
     private PlatformId platform() throws IOException {
         if (quote != null && fmspc == null && ca == null) {
             try {
-                return PlatformId.of(SmallFile.read(quote));
+                return PlatformId.of(DurableFile.read(quote, 1));
             } catch (Untrusted e) {
                 throw new BadInput(quote + ": " + e.getMessage(), e);
             }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import org.veilsum.app.store.DurableFile;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.attestation.Collateral;
 import org.veilsum.protocol.attestation.Evidence;
@@ -39,7 +40,9 @@ public final class GraminePlatform implements Platform {
         if (!Files.exists(type)) {
             throw new BadInput("this is not an SGX enclave, as " + type + " is missing: start it with gramine-sgx");
         }
-        if (!new String(SmallFile.read(type), StandardCharsets.UTF_8).strip().equals("dcap")) {
+        if (!new String(DurableFile.read(type, 1), StandardCharsets.UTF_8)
+                .strip()
+                .equals("dcap")) {
             throw new BadInput("Gramine gives no DCAP quotes: set sgx.remote_attestation = \"dcap\" in the manifest");
         }
         GraminePlatform platform = new GraminePlatform(device, collateralFile);
@@ -64,7 +67,7 @@ public final class GraminePlatform implements Platform {
         synchronized (GraminePlatform.class) {
             Files.write(device.resolve("user_report_data"), reportData, StandardOpenOption.WRITE);
             try {
-                return SmallFile.read(device.resolve("quote"));
+                return DurableFile.read(device.resolve("quote"), 1);
             } catch (IOException e) {
                 // Gramine reports every failure to make a quote as a denied permission.
                 throw new BadInput(
@@ -82,7 +85,7 @@ public final class GraminePlatform implements Platform {
             throw new BadInput(collateralFile + " is missing" + remedy);
         }
         try {
-            Collateral collateral = Collateral.decode(SmallFile.read(collateralFile));
+            Collateral collateral = Collateral.decode(DurableFile.read(collateralFile, 1));
             collateral.check(platform, Instant.now());
             return collateral;
         } catch (Untrusted e) {

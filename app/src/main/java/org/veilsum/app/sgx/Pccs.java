@@ -22,6 +22,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
+import org.veilsum.app.store.DurableFile;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.attestation.Collateral;
 import org.veilsum.protocol.attestation.Collateral.Signed;
@@ -132,7 +133,7 @@ final class Pccs implements AutoCloseable {
             store.setCertificateEntry(
                     "pccs",
                     CertificateFactory.getInstance("X.509")
-                            .generateCertificate(new ByteArrayInputStream(SmallFile.read(file))));
+                            .generateCertificate(new ByteArrayInputStream(DurableFile.read(file, 1))));
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             trust.init(store);
             SSLContext context = SSLContext.getInstance("TLS");

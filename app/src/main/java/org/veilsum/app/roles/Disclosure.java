@@ -1,0 +1,144 @@
+package org.veilsum.app.roles;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.veilsum.app.Protocols;
+import org.veilsum.learning.table.Column;
+import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Quorum;
+import org.veilsum.protocol.Terms;
+import org.veilsum.study.file.Study;
+import org.veilsum.study.train.Settings;
+
+/** A study in plain words, for the person who decides whether a site takes part. */
+record Disclosure(Agreement agreement) {
+    private static final int LISTED_COLUMNS = 200;
+
+    void print(PrintWriter out) {
+        Terms terms = agreement.terms();
+        out.println("Study " + study().name() + ": " + Study.word(study().task()) + " model of "
+                + study().label().name() + " (" + Study.word(study().model().type()) + ", "
+                + Study.word(study().training().algorithm()) + "), under " + agreement.protocol() + ".");
+        out.println(terms.sites().size() + " sites: " + PartyId.names(terms.sites()) + ".");
+        section(out, "What is read from a site's file", List.of(columns()));
+        section(out, "What leaves a site, always encrypted and only as its part of a sum", leaving());
+        section(out, "Who can read what", readers());
+        section(out, "Who would have to collude to read one site's part", colluders());
+        section(out, "If a site is absent", dropouts());
+        out.println();
+        out.println("Study hash: " + agreement.hash());
+    }
+
+    private static void section(PrintWriter out, String title, List<String> points) {
+        out.println();
+        out.println(title);
+        points.forEach(point -> out.println(("- " + point)
+                .replaceAll("(.{1,100})(?: |$)", "  $1\n")
+                .replace("\n  ", "\n    ")
+                .stripTrailing()));
+    }
+
+    private Study study() {
+        return agreement.study();
+    }
+
+    private String columns() {
+        List<String> names = new ArrayList<>(List.of(study().label().name()));
+        study().time().ifPresent(names::add);
+        study().split().group().ifPresent(names::add);
+        List<Column> features = study().features();
+        if (study().image().isPresent()) {
+            names.add("every pixel of each image (" + study().image().orElseThrow() + ")");
+        } else {
+            features.stream().limit(LISTED_COLUMNS).map(Column::name).forEach(names::add);
+            if (features.size() > LISTED_COLUMNS) {
+                names.add("and the " + (features.size() - LISTED_COLUMNS) + " further columns in the study file");
+            }
+        }
+        return String.join(", ", names) + ". No other column is used, and no row ever leaves.";
+    }
+
+    private List<String> leaving() {
+        Study.Training training = study().training();
+        List<String> points = new ArrayList<>();
+        points.add("Once: counts of rows, classes, categories and missing cells, and the totals that give each column's"
+                + " mean and spread.");
+        points.add("In each of at most " + new Settings(training).rounds() + " rounds: "
+                + (training.algorithm() == Study.Algorithm.NEWTON
+                        ? "the gradient and the Hessian, which holds totals of products of every two columns"
+                        : "the change that the site's rows make to the model")
+                + ", with the site's loss and number of rows.");
+        if (training.share() < 1) {
+            points.add("Each round's change covers only a share of " + training.share() + " of the parameters. How many"
+                    + " sites chose each parameter becomes known.");
+        }
+        if (training.weights() == Study.Weights.ACCURACY) {
+            points.add("Each round: a weight from how well the site's model scores on the public data.");
+        }
+        points.add("Once: coarse totals of the final model's scores on the site's test rows.");
+        points.add(study().privacy()
+                .map(privacy -> "All of it carries noise, for differential privacy with epsilon " + privacy.epsilon()
+                        + " and delta " + privacy.delta() + " (" + Study.word(privacy.mode()) + " mode).")
+                .orElse("No privacy noise is added. The sums and the model can reveal things about the pooled rows, as"
+                        + " they would if the rows were in one place."));
+        return points;
+    }
+
+    private List<String> readers() {
+        String sums = switch (agreement.protocol().protocol()) {
+            case ENCLAVE ->
+                "Every site reads every sum and the model; the coordinator reads neither. The enclave decrypts each"
+                        + " site's part, after the site has checked its attestation against the site's own policy. A"
+                        + " simulated enclave, if that policy allows one, hides nothing from the machine it runs on.";
+            case TWO_SERVER -> "Every site reads every sum and the model. The coordinator and the helper read neither.";
+            default -> "Every site and the coordinator read every sum and the model.";
+        };
+        return List.of(
+                sums,
+                "Every sum holds at least " + quorum().contributors()
+                        + " sites. Everyone sees which sites are in it, and"
+                        + " the coordinator sees the size and time of each message.");
+    }
+
+    private List<String> colluders() {
+        String keyHolders = "The coordinator with " + quorum().threshold() + " of the " + quorum().sites() + " sites.";
+        List<String> points = new ArrayList<>(
+                switch (agreement.protocol().protocol()) {
+                    case ENCLAVE ->
+                        List.of(
+                                "Whoever breaks into the enclave, as through a flaw in the processor or a side channel.");
+                    case TWO_SERVER ->
+                        List.of("The coordinator with the helper, so they must be run by independent bodies.");
+                    case THRESHOLD_PAILLIER ->
+                        List.of(keyHolders, "Or the coordinator with the dealer, if the dealer kept the key.");
+                    default -> List.of(keyHolders);
+                });
+        int others = quorum().contributors() - 1;
+        points.add(
+                others == 1
+                        ? "Or nobody: in a sum of two sites, each can subtract its own part and read the other's."
+                        : "Or all the other sites in a sum, at least " + others + ", by subtracting their own parts.");
+        int tolerated = agreement.protocol().protocol() == Protocols.TWO_SERVER ? 0 : quorum().colluders();
+        points.add("A coordinator that lies about who took part is held off while "
+                + (tolerated == 0
+                        ? "no site shares what it knows"
+                        : "at most " + tolerated + " of the sites share what they know")
+                + " with it. One site that runs altered software together with the coordinator can defeat this.");
+        return points;
+    }
+
+    private List<String> dropouts() {
+        return List.of(
+                agreement.terms().waits()
+                        ? "The study waits for it, so every sum is over the same sites."
+                        : "The study goes on without it. THIS LEAKS: whoever reads the sums can compare those with and without"
+                                + " that site, and so learn its number of rows exactly and its change to the model"
+                                + " approximately" + (study().privacy().isPresent() ? ", up to the privacy noise" : "")
+                                + ". Approving the study accepts this.");
+    }
+
+    private Quorum quorum() {
+        return agreement.terms().quorum();
+    }
+}

@@ -1,0 +1,68 @@
+package org.veilsum.app.roles;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+import org.veilsum.app.audit.AuditLog;
+import org.veilsum.app.study.Texts;
+import org.veilsum.learning.metrics.Scores;
+import org.veilsum.protocol.Program;
+import org.veilsum.protocol.round.Protocol;
+import org.veilsum.study.results.Outcome;
+import org.veilsum.study.results.Protection;
+import org.veilsum.study.results.ResultFolder;
+
+/** Where a party that learns the model puts it. */
+record Results(Session session, Protocol protocol, Path path, ResultFolder folder) {
+    static Results open(Session session, Protocol protocol, Path path) throws IOException {
+        return new Results(session, protocol, path, ResultFolder.open(path));
+    }
+
+    /** Writes the results as soon as there are any, since the run itself lasts until the slowest site has them too. */
+    Program<Outcome> saving(Program<Outcome> program) {
+        return (sums, checkpoint) -> {
+            Outcome outcome = program.run(sums, checkpoint);
+            try {
+                folder.write(outcome, protection(outcome));
+                session.audit().add("results written", AuditLog.details().put("model_sha256", modelHash()));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            session.narrator().say("The results are in " + path + ". Staying until every site has them.");
+            return outcome;
+        };
+    }
+
+    private String modelHash() throws IOException {
+        try (var in = new DigestInputStream(
+                Files.newInputStream(path.resolve("model.safetensors")), MessageDigest.getInstance("SHA-256"))) {
+            in.transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(in.getMessageDigest().digest());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    void print(Outcome outcome, PrintWriter out) {
+        Texts.training(outcome, protection(outcome), out);
+        SequencedMap<String, Scores> lines = new LinkedHashMap<>();
+        lines.put("all sites", outcome.test());
+        outcome.ownTest().ifPresent(own -> lines.put("this site", own));
+        Texts.scores("Scored at", lines, out);
+        out.println("The results are in " + path + ".");
+    }
+
+    private Protection protection(Outcome outcome) {
+        return new Protection(
+                protocol.mode(session.agreement().terms().mode(), outcome.fit().weights().length), session.caveat());
+    }
+}

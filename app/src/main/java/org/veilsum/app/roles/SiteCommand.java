@@ -1,0 +1,133 @@
+package org.veilsum.app.roles;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.veilsum.app.Protocols;
+import org.veilsum.app.enrol.Enrolment;
+import org.veilsum.app.link.Limits;
+import org.veilsum.app.store.DataFiles;
+import org.veilsum.app.store.Database;
+import org.veilsum.app.store.Releases;
+import org.veilsum.app.store.StoredJournal;
+import org.veilsum.crypto.residue.Modulus;
+import org.veilsum.protocol.Abort;
+import org.veilsum.protocol.Identity;
+import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Program;
+import org.veilsum.protocol.Terms;
+import org.veilsum.protocol.enclave.EnclaveProtocol;
+import org.veilsum.protocol.lattice.ThresholdLattice;
+import org.veilsum.protocol.paillier.ThresholdPaillier;
+import org.veilsum.protocol.round.Protocol;
+import org.veilsum.protocol.run.Journal;
+import org.veilsum.protocol.run.Site;
+import org.veilsum.protocol.twoserver.TwoServer;
+import org.veilsum.study.SiteData;
+import org.veilsum.study.StudyProgram;
+import org.veilsum.study.results.Outcome;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code veilsum site}. */
+@Command(name = "site", description = "Take part in an approved study with this site's data. Run it again to resume.")
+public final class SiteCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private StudyOptions study;
+
+    @Option(names = "--train", required = true, paramLabel = "FILE", description = "The site's table or images.")
+    private Path train;
+
+    @Option(
+            names = "--test",
+            paramLabel = "FILE",
+            description = "Its test rows. Default: a seeded share of the others (split.test).")
+    private @Nullable Path test;
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+    private Path out;
+
+    @Option(
+            names = "--accept-leak",
+            paramLabel = "CODE",
+            description =
+                    "Let this data be summed with another set of sites than before. The refusal states the leak and the code.")
+    private @Nullable String acceptedLeak;
+
+    @Mixin
+    private ProxyOption proxy;
+
+    @Mixin
+    private RunOptions options;
+
+    @Override
+    public Integer call() throws IOException, Abort {
+        Enrolment enrolment = Enrolment.in(study.folder(), PartyId.Role.SITE);
+        Agreement agreement = study.agreement(enrolment.roster());
+        Policy policy = Policy.in(study.folder());
+        PrintWriter err = spec.commandLine().getErr();
+        Session.run(study.folder(), enrolment, agreement, options, err, session -> {
+            policy.check(agreement);
+            Approvals.require(study.folder(), agreement);
+            SiteData data = SiteData.load(agreement.study(), train, Optional.ofNullable(test), err::println);
+            policy.check(data);
+            try (Database database = session.openDatabase()) {
+                run(session, enrolment.keys().identity(), policy, data, database);
+            }
+        });
+        return 0;
+    }
+
+    private void run(Session session, Identity identity, Policy policy, SiteData data, Database database)
+            throws IOException, Abort {
+        Agreement agreement = session.agreement();
+        StoredJournal.Run run = session.resume(database, DataFiles.digest(data));
+        DataFiles files = DataFiles.register(database, data, test != null);
+        Journal journal = new StoredJournal(database, run);
+        // Privacy noise covers the difference between two sums as it covers each.
+        if (agreement.study().privacy().isEmpty() && !journal.isFinished()) {
+            Terms terms = agreement.terms();
+            var rule = new OneSetRule(
+                    identity.id(), agreement, new Releases(database, run, files, terms.sites(), terms.waits()));
+            rule.checkRoster(Optional.ofNullable(acceptedLeak), session.audit());
+            journal = new GuardedJournal(journal, rule);
+        }
+        Protocol protocol = protocol(session, policy);
+        Results results = Results.open(session, protocol, out);
+        Program<Outcome> program =
+                new StudyProgram(agreement.plan(), identity.id(), Optional.of(data), session.narrator()::tell);
+        Outcome outcome = session.dial(
+                proxy.proxy(),
+                Limits.DEFAULT,
+                new Site<>(session.seat(protocol, journal), identity, results.saving(program)));
+        results.print(outcome, spec.commandLine().getOut());
+    }
+
+    private static Protocol protocol(Session session, Policy policy) {
+        Protocols.Choice choice = session.agreement().protocol();
+        return switch (choice.protocol()) {
+            case THRESHOLD_LATTICE -> new ThresholdLattice();
+            case ENCLAVE ->
+                EnclaveProtocol.forSite(Modulus.BITS, policy.enclave(), verdict -> {
+                    if (verdict.simulated()) {
+                        session.simulated();
+                    } else {
+                        session.narrator().log("enclave attested", "Attested: " + verdict);
+                    }
+                });
+            case TWO_SERVER -> TwoServer.forMember(Modulus.BITS);
+            case FUNCTIONAL -> choice.functional();
+            case THRESHOLD_PAILLIER -> ThresholdPaillier.atSite(Modulus.BITS);
+            case PLAIN -> throw Agreement.plainRefused();
+        };
+    }
+}

@@ -1,0 +1,61 @@
+package org.veilsum.app.store;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.veilsum.learning.AtomicFile;
+import org.veilsum.learning.BadInput;
+
+/** Reads small files whole, and replaces them in one step so that a reader or a restart finds the old or the new. */
+public final class DurableFile {
+    private DurableFile() {}
+
+    public static void replace(Path file, byte[] bytes) throws IOException {
+        refuseFolder(file);
+        AtomicFile.write(file, out -> out.write(bytes));
+    }
+
+    /** As {@link #replace}, and nobody but the owner can read the file at any moment. */
+    public static void replaceSecret(Path file, byte[] bytes) throws IOException {
+        Path draft = file.resolveSibling("." + file.getFileName() + ".draft");
+        Files.deleteIfExists(draft);
+        Files.createFile(draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        Files.move(Files.write(draft, bytes, StandardOpenOption.SYNC), file, StandardCopyOption.ATOMIC_MOVE);
+        // Others will rely on these keys, so their name too must outlast a power cut.
+        try (FileChannel names = FileChannel.open(file.toAbsolutePath().getParent())) {
+            names.force(true);
+        }
+    }
+
+    /** The whole file, which is refused if it is longer than this many MiB. */
+    public static byte[] read(Path file, int mebibytes) throws IOException {
+        refuseFolder(file);
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes((mebibytes << 20) + 1);
+            if (bytes.length > mebibytes << 20) {
+                throw new BadInput(file + " is larger than " + mebibytes + " MiB");
+            }
+            return bytes;
+        }
+    }
+
+    /** Refuses a file of secrets that other users of the machine may have read. */
+    public static Path ownerOnly(Path file) throws IOException {
+        if (Files.getPosixFilePermissions(file).stream()
+                .anyMatch(bit -> !bit.name().startsWith("OWNER"))) {
+            throw new BadInput(file + " holds private keys, and other users have access to it. Run: chmod 600 " + file);
+        }
+        return file;
+    }
+
+    private static void refuseFolder(Path file) {
+        if (Files.isDirectory(file)) {
+            throw new BadInput(file + " is a folder, not a file");
+        }
+    }
+}
