@@ -35,7 +35,7 @@ final class StudyParser {
         Study.Model model = model(top.section("model"), image.isPresent());
         Optional<Study.Privacy> privacy = privacy(top.section("privacy"));
         Section trainingKeys = top.section("training");
-        Study.Training training = training(trainingKeys, model.type(), privacy.isPresent());
+        Study.Training training = training(trainingKeys, model.type(), privacy);
         Optional<String> publicData = top.text("public_data");
         if (training.weights() == Weights.ACCURACY && publicData.isEmpty()) {
             throw trainingKeys.mistake(
@@ -188,13 +188,18 @@ final class StudyParser {
                 privacy.positive("clip")));
     }
 
-    private static Study.Training training(Section training, ModelType model, boolean noised) {
+    private static Study.Training training(Section training, ModelType model, Optional<Study.Privacy> privacy) {
         double share = training.number("share", part -> part > 0 && part <= 1, "above 0 and at most 1")
                 .orElse(1);
         Weights weights = training.choice("weights", Weights.values()).orElse(Weights.ROWS);
-        Optional<String> obstacle = obstacleToNewton(model, noised, share, weights);
+        Optional<String> obstacle = obstacleToNewton(model, privacy.isPresent(), share, weights);
+        // Noise that the sites share protects one step a round, and not several local ones.
+        Algorithm byGradients =
+                privacy.filter(noise -> noise.mode() == PrivacyMode.RECORD).isPresent()
+                        ? Algorithm.FEDSGD
+                        : Algorithm.FEDAVG;
         Algorithm algorithm = training.choice("algorithm", Algorithm.values())
-                .orElse(obstacle.isEmpty() ? Algorithm.NEWTON : Algorithm.FEDAVG);
+                .orElse(obstacle.isEmpty() ? Algorithm.NEWTON : byGradients);
         if (algorithm == Algorithm.NEWTON && obstacle.isPresent()) {
             throw training.mistake(
                     "algorithm",

@@ -37,9 +37,9 @@ class StudyFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"model.type=mlp", "privacy.epsilon=8", "training.share=0.5"})
-    void newtonGivesWayWhereItCannotWork(String setting) {
-        assertThat(parse(SMALL, setting).training().algorithm()).isEqualTo(Study.Algorithm.FEDAVG);
+    @CsvSource({"model.type=mlp, FEDAVG", "privacy.epsilon=8, FEDSGD", "training.share=0.5, FEDAVG"})
+    void newtonGivesWayWhereItCannotWork(String setting, Study.Algorithm instead) {
+        assertThat(parse(SMALL, setting).training().algorithm()).isEqualTo(instead);
         assertThatThrownBy(() -> parse(SMALL, setting, "training.algorithm=newton"))
                 .hasMessageContaining("newton")
                 .hasMessageContaining(setting.substring(0, 5));
