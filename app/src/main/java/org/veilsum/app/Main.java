@@ -13,9 +13,18 @@ import java.util.List;
 import java.util.Objects;
 import org.veilsum.app.data.CheckCommand;
 import org.veilsum.app.data.InitCommand;
+import org.veilsum.app.enrol.EnrolCommand;
 import org.veilsum.app.local.AverageCommand;
 import org.veilsum.app.local.BenchCommand;
+import org.veilsum.app.roles.ApproveCommand;
+import org.veilsum.app.roles.AuditCommand;
+import org.veilsum.app.roles.CoordinatorCommand;
+import org.veilsum.app.roles.DealerCommand;
+import org.veilsum.app.roles.EnclaveCommand;
+import org.veilsum.app.roles.HelperCommand;
+import org.veilsum.app.roles.SiteCommand;
 import org.veilsum.app.sgx.CollateralCommand;
+import org.veilsum.app.status.StatusCommand;
 import org.veilsum.app.study.DemoCommand;
 import org.veilsum.app.study.PredictCommand;
 import org.veilsum.app.study.SimulateCommand;
@@ -41,6 +50,15 @@ public final class Main {
             PredictCommand.class,
             AverageCommand.class,
             BenchCommand.class,
+            EnrolCommand.class,
+            ApproveCommand.class,
+            CoordinatorCommand.class,
+            SiteCommand.class,
+            HelperCommand.class,
+            EnclaveCommand.class,
+            DealerCommand.class,
+            StatusCommand.class,
+            AuditCommand.class,
             CollateralCommand.class);
 
     private static final int BAD_INPUT = 2;
