@@ -5,8 +5,9 @@ import org.veilsum.protocol.Quorum;
 import org.veilsum.protocol.Sum;
 
 /**
- * A fixed-point form that spreads one number over several slots. Each slot holds a digit with the number's sign, small
- * enough that the digits of the most sites a study can have add without a carry.
+ * A fixed-point form that spreads one number over several slots, in digits small enough that those of the most sites a
+ * study can have add without a carry. Whoever reads the sum sees each digit's total, so a double's digits are rounded to
+ * nearest: the lower ones then say nothing of its sign.
  *
  * @param lowest the power of two of the lowest digit's unit
  */
@@ -16,14 +17,14 @@ record Digits(int lowest, int count) {
     /** Whole numbers below 2^44. */
     static final Digits COUNT = new Digits(0, 2);
 
-    /** Every double from 1.4e-14 to 1.5e23 in magnitude exactly, and smaller ones to within 2^-99. */
+    /** Every double from 1.4e-14 to 7.5e22 in magnitude exactly, and smaller ones to within 2^-99. */
     static final Digits USUAL = new Digits(-99, 8);
 
     /** Every finite double exactly. */
     static final Digits ANY = new Digits(Double.MIN_EXPONENT - 52, 96);
 
     boolean holds(double value) {
-        return Math.getExponent(value) < lowest + BITS * count;
+        return Math.getExponent(value) < lowest + BITS * count - 1;
     }
 
     /** Writes a value that this form {@link #holds}, and says whether it was exact. */
@@ -31,9 +32,10 @@ record Digits(int lowest, int count) {
         double rest = value;
         for (int i = count - 1; i >= 0; i--) {
             int unit = lowest + BITS * i;
-            int digit = (int) Math.scalb(rest, -unit);
+            double scaled = Math.scalb(rest, -unit);
+            int digit = (int) Math.rint(scaled);
             slots[offset + i] = digit;
-            rest -= Math.scalb((double) digit, unit);
+            rest = digit == 0 ? rest : Math.scalb(scaled - digit, unit);
         }
         return rest == 0;
     }
