@@ -31,7 +31,7 @@ public record FullBatch(double loss, double[] gradient) {
                     double[] gradient = new double[size];
                     double loss = 0;
                     for (int start = from; start < to; start += Pass.BATCH) {
-                        loss += pass.loss(weights, examples, Pass.range(start, Math.min(Pass.BATCH, to - start)));
+                        loss += pass.loss(weights, examples, start, Math.min(Pass.BATCH, to - start));
                         if (Double.isFinite(bound)) {
                             pass.clip(weights, bound);
                         }

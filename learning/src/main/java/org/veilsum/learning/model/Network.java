@@ -19,7 +19,7 @@ public record Network(List<Layer> layers, Loss loss) {
         List<Layer> layers = new ArrayList<>();
         Volume volume = image;
         for (int filters = 8; Math.min(volume.height(), volume.width()) >= 8; filters = Math.min(2 * filters, 32)) {
-            var convolution = new Convolution(volume, filters, layers.isEmpty() ? 5 : 3);
+            var convolution = new Convolution(volume, filters, 5);
             var pool = new MaxPool(convolution.out());
             volume = pool.out();
             layers.addAll(List.of(convolution, pool, new Relu(volume.size())));
@@ -42,6 +42,10 @@ public record Network(List<Layer> layers, Loss loss) {
                     + "; choose a smaller model.hidden");
         }
         return new Network(List.copyOf(layers), loss);
+    }
+
+    public boolean convolves() {
+        return layers.getFirst() instanceof Convolution;
     }
 
     public int outputs() {
@@ -90,7 +94,7 @@ public record Network(List<Layer> layers, Loss loss) {
             var pass = new Pass(this);
             for (int start = from; start < to; start += Pass.BATCH) {
                 int count = Math.min(Pass.BATCH, to - start);
-                pass.forward(weights, inputs, Pass.range(start, count));
+                pass.forward(weights, inputs, start, count);
                 for (int b = 0; b < count; b++) {
                     predictions[start + b] = pass.outputs(b);
                     loss.activate(predictions[start + b]);

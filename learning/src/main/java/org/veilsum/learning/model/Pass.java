@@ -26,21 +26,15 @@ public final class Pass {
         }
     }
 
-    static int[] range(int start, int count) {
-        int[] rows = new int[count];
-        Arrays.setAll(rows, i -> start + i);
-        return rows;
-    }
-
-    /** Returns the total loss of the given rows. */
-    public double loss(float[] weights, Examples examples, int[] rows) {
-        forward(weights, examples.inputs(), rows);
+    /** Returns the total loss of {@code count} rows from {@code start} on. */
+    public double loss(float[] weights, Examples examples, int start, int count) {
+        forward(weights, examples.inputs(), start, count);
         float[] dy = stages.getLast().dy;
         Arrays.fill(dy, 0);
         double loss = 0;
-        for (int b = 0; b < rows.length; b++) {
+        for (int b = 0; b < count; b++) {
             double[] outputs = outputs(b);
-            loss += network.loss().differentiate(outputs, examples.targets()[rows[b]]);
+            loss += network.loss().differentiate(outputs, examples.targets()[start + b]);
             for (int o = 0; o < outputs.length; o++) {
                 // A term this small changes nothing, and its products would be subnormal, which some CPUs take slowly.
                 dy[o * BATCH + b] = Math.abs(outputs[o]) < 1e-18 ? 0 : (float) outputs[o];
@@ -70,13 +64,13 @@ public final class Pass {
         }
     }
 
-    void forward(float[] weights, float[][] inputs, int[] rows) {
+    void forward(float[] weights, float[][] inputs, int start, int count) {
         float[] x = stages.getFirst().x;
-        if (rows.length < BATCH) {
+        if (count < BATCH) {
             Arrays.fill(x, 0);
         }
-        for (int b = 0; b < rows.length; b++) {
-            float[] row = inputs[rows[b]];
+        for (int b = 0; b < count; b++) {
+            float[] row = inputs[start + b];
             for (int i = 0; i < row.length; i++) {
                 x[i * BATCH + b] = row[i];
             }

@@ -3,8 +3,8 @@ package org.veilsum.learning.optimise;
 /**
  * What the summed loss has shown so far: the best model, whether to take shorter steps, and when to stop.
  *
- * @param stale rounds since the loss last fell by a ten-thousandth
- * @param damping a factor on the learning rate, which shrinks whenever a round does not lower the loss by that much
+ * @param stale how many rounds have failed to lower the loss by a ten-thousandth, since one last beat the best
+ * @param damping a factor on the learning rate, which shrinks with each such round
  */
 public record Course(float[] best, double bestLoss, double lastLoss, int stale, double damping) {
     private static final double RELATIVE_GAIN = 1e-4;
@@ -23,13 +23,16 @@ public record Course(float[] best, double bestLoss, double lastLoss, int stale, 
         if (diverged(loss)) {
             return new Course(best, bestLoss, bestLoss, 0, damping / 4);
         }
-        boolean gained = loss < bestLoss * (1 - RELATIVE_GAIN) - ABSOLUTE_GAIN;
         return new Course(
                 loss <= bestLoss ? weights : best,
                 Math.min(loss, bestLoss),
                 loss,
-                gained ? 0 : stale + 1,
-                loss > lastLoss * (1 - RELATIVE_GAIN) ? damping / 2 : damping);
+                gains(loss, bestLoss) ? 0 : gains(loss, lastLoss) ? stale : stale + 1,
+                gains(loss, lastLoss) ? damping : damping / 2);
+    }
+
+    private static boolean gains(double loss, double before) {
+        return loss < before * (1 - RELATIVE_GAIN) - ABSOLUTE_GAIN;
     }
 
     /** As {@link #after}, for a loss over other sites than before. Only a wild one says anything about the model. */

@@ -3,6 +3,7 @@ package org.veilsum.learning.optimise;
 import java.util.Arrays;
 import java.util.Random;
 import org.veilsum.learning.model.Examples;
+import org.veilsum.learning.model.Jitter;
 import org.veilsum.learning.model.Network;
 import org.veilsum.learning.model.Pass;
 
@@ -15,6 +16,9 @@ import org.veilsum.learning.model.Pass;
  * @param pull FedProx's mu, the strength of the pull towards the starting model; zero for none
  */
 public record LocalTraining(Objective objective, int epochs, int batchSize, double rate, double pull) {
+    /** Holds a model as still as any larger value would, and cannot overflow. */
+    private static final double FIRMEST_ANCHOR = 1e12;
+
     public float[] train(float[] start, Examples examples, long seed) {
         return train(start, examples, seed, new float[start.length]);
     }
@@ -41,7 +45,8 @@ public record LocalTraining(Objective objective, int epochs, int batchSize, doub
                 int to = (int) ((batch + 1) * order.length / batches);
                 double loss = 0;
                 for (int at = from; at < to; at += Pass.BATCH) {
-                    loss += pass.loss(weights, examples, Arrays.copyOfRange(order, at, Math.min(at + Pass.BATCH, to)));
+                    int[] rows = Arrays.copyOfRange(order, at, Math.min(at + Pass.BATCH, to));
+                    loss += pass.loss(weights, Jitter.batch(network, examples, rows, random), 0, rows.length);
                     pass.gradient(weights, at == from ? gradient : more);
                     if (at > from) {
                         add(more, gradient);
@@ -64,7 +69,7 @@ public record LocalTraining(Objective objective, int epochs, int batchSize, doub
         double squares = Vectors.dot(gradient, gradient);
         float length = (float) (squares > 0 ? Math.min(rate, rows * loss / squares) : rate);
         float share = 1f / rows;
-        float anchor = length * (float) pull;
+        float anchor = (float) Math.min(length * pull, FIRMEST_ANCHOR);
         // The two quadratic terms are solved for exactly, so no strength of either can overshoot.
         for (int j = 0; j < weights.length; j++) {
             float moved = weights[j] - length * (gradient[j] * share + correction[j]);

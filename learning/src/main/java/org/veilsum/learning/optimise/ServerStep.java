@@ -23,26 +23,32 @@ public enum ServerStep {
     /**
      * The state after one mean update.
      *
-     * @param rate about how far Adam and Yogi move a parameter in a round; averaging has no use for it
+     * @param rate what averaging multiplies the update by, or about how far Adam and Yogi move a parameter
      */
     public State apply(State state, float[] update, List<Parameter> parameters, double rate) {
-        float[] weights = Vectors.plus(state.weights, 1, update);
-        if (this == AVERAGE) {
-            return State.of(weights);
-        }
-        boolean fresh = state.first.length == 0;
-        float[] first = new float[weights.length];
-        float[] second = new float[weights.length];
+        State next =
+                this == AVERAGE ? State.of(Vectors.plus(state.weights, rate, update)) : adaptive(state, update, rate);
         for (Parameter parameter : parameters) {
-            int end = parameter.buffer() ? parameter.offset() : parameter.end();
-            for (int j = parameter.offset(); j < end; j++) {
-                double square = (double) update[j] * update[j];
-                first[j] = fresh ? update[j] : (float) (FIRST_DECAY * state.first[j] + (1 - FIRST_DECAY) * update[j]);
-                second[j] = (float) (fresh ? square : second(state.second[j], square));
-                weights[j] = (float) (state.weights[j] + rate * first[j] / (Math.sqrt(second[j]) + FLOOR));
+            if (parameter.buffer()) {
+                for (int j = parameter.offset(); j < parameter.end(); j++) {
+                    next.weights[j] = state.weights[j] + update[j];
+                }
             }
         }
-        return new State(weights, first, second);
+        return next;
+    }
+
+    /** Both running means start from the first update, so neither needs a correction for starting at zero. */
+    private State adaptive(State state, float[] update, double rate) {
+        boolean fresh = state.first.length == 0;
+        var next = new State(new float[update.length], new float[update.length], new float[update.length]);
+        for (int j = 0; j < update.length; j++) {
+            double square = (double) update[j] * update[j];
+            next.first[j] = fresh ? update[j] : (float) (FIRST_DECAY * state.first[j] + (1 - FIRST_DECAY) * update[j]);
+            next.second[j] = (float) (fresh ? square : second(state.second[j], square));
+            next.weights[j] = (float) (state.weights[j] + rate * next.first[j] / (Math.sqrt(next.second[j]) + FLOOR));
+        }
+        return next;
     }
 
     private double second(double old, double square) {

@@ -66,7 +66,7 @@ final class LocalRounds implements Rounds {
                 noised -> byAccuracy ? AccuracyWeight.of(problem, Vectors.plus(global, 1, floats(noised))) : 1);
         Network network = problem.objective().network();
         State next = settings.serverStep()
-                .apply(model, floats(mean.values()), network.parameters(), settings.serverRate(network));
+                .apply(model, floats(mean.values()), network.parameters(), settings.serverRate(network, 1));
         return new Step(next, mean.sites());
     }
 

@@ -1,6 +1,5 @@
 package org.veilsum.study.train;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -41,11 +40,12 @@ public final class GradientTraining {
             checkpoints.save(standing::write);
             progress.accept(standing.rounds().getLast());
         }
-        float[] best = (settled(standing) ? standing.course() : judgeLastStep(standing)).best();
-        List<String> notes = Arrays.equals(best, problem.initialWeights())
-                ? List.of("No round lowered the loss, so this is the model that training started from.")
-                : List.of();
-        return new Fit(best, standing.rounds(), settled(standing), notes);
+        Course course = settled(standing) ? standing.course() : judgeLastStep(standing);
+        List<String> notes =
+                course.bestLoss() == standing.rounds().getFirst().loss().orElseThrow()
+                        ? List.of("No round lowered the loss, so this is the model that training started from.")
+                        : List.of();
+        return new Fit(course.best(), standing.rounds(), settled(standing), notes);
     }
 
     private boolean settled(Standing standing) {
@@ -86,7 +86,7 @@ public final class GradientTraining {
         }
         Network network = problem.objective().network();
         return settings.serverStep()
-                .apply(model, reply.update(), network.parameters(), damping * settings.serverRate(network));
+                .apply(model, reply.update(), network.parameters(), settings.serverRate(network, damping));
     }
 
     /** The last round's step has no loss yet, and is not taken on trust. */

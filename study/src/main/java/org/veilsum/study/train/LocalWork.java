@@ -1,9 +1,7 @@
 package org.veilsum.study.train;
 
 import java.util.function.Supplier;
-import org.veilsum.learning.metrics.Confusion;
 import org.veilsum.learning.model.Examples;
-import org.veilsum.learning.model.Loss;
 import org.veilsum.learning.optimise.Objective;
 import org.veilsum.learning.optimise.Vectors;
 import org.veilsum.study.file.Study;
@@ -14,8 +12,6 @@ import org.veilsum.study.sum.Federation.Contribution;
 final class LocalWork {
     /** Stands for the loss of a model that has blown up. It sends training back to the best model so far. */
     private static final double WORST_LOSS = 1e12;
-
-    private static final int ACCURACY_LEVELS = 15;
 
     private final Problem problem;
     private final Settings settings;
@@ -46,11 +42,13 @@ final class LocalWork {
     /** These values with this site's weight, and its weighted loss as the one extra. */
     Contribution contribution(float[] values) {
         long weight = weight();
-        return new Contribution(weight, values, weight * (blownUp() ? WORST_LOSS : loss.get()));
+        return loss.get() < WORST_LOSS
+                ? new Contribution(weight, values, weight * loss.get())
+                : new Contribution(weight, new float[values.length], weight * WORST_LOSS);
     }
 
     float[] gradient() {
-        return blownUp() ? new float[global.length] : slope.get().gradient();
+        return slope.get().gradient();
     }
 
     /** FedSGD's gradient, or else how far local training moved the model. */
@@ -72,24 +70,10 @@ final class LocalWork {
         if (settings.keys().weights() == Study.Weights.ROWS) {
             return examples.get().count();
         }
-        Examples known = problem.publicExamples().orElseThrow();
-        double[][] predictions = objective.network().predict(localModel.get(), known.inputs());
-        boolean binary = objective.network().loss() == Loss.LOGISTIC;
-        long correct = 0;
-        for (int row = 0; row < predictions.length; row++) {
-            int predicted = binary ? (predictions[row][0] > 0.5 ? 1 : 0) : Confusion.likeliest(predictions[row]);
-            correct += predicted == known.targets()[row] ? 1 : 0;
-        }
-        return 1 + ACCURACY_LEVELS * correct / known.count();
+        return AccuracyWeight.of(problem, localModel.get());
     }
 
     private float[] train(float[] correction) {
-        return blownUp()
-                ? global
-                : problem.local(damping).train(global, examples.get(), settings.seed("batch order", round), correction);
-    }
-
-    private boolean blownUp() {
-        return !(loss.get() < WORST_LOSS);
+        return problem.local(damping).train(global, examples.get(), settings.seed("batch order", round), correction);
     }
 }

@@ -47,7 +47,7 @@ public record Settings(Study.Training keys) {
     LocalTraining local(Objective objective, int batchSize, double damping) {
         return new LocalTraining(
                 objective,
-                keys.localEpochs().orElse(5),
+                keys.localEpochs().orElse(objective.network().convolves() ? 2 : 5),
                 batchSize,
                 damping * keys.learningRate().orElse(localRate(objective)),
                 is(Algorithm.FEDPROX) ? keys.proximal().orElse(0.01) : 0);
@@ -58,18 +58,23 @@ public record Settings(Study.Training keys) {
                 objective, PUBLIC_EPOCHS, keys.batchSize().orElse(BATCH_SIZE), localRate(objective), 0);
     }
 
-    /** A softmax spreads each row's gradient over its classes, and so takes a longer step. */
+    /** A softmax spreads each row's gradient over its classes, and so takes a longer step. So does a cnn, in fewer epochs. */
     private static double localRate(Objective objective) {
-        return objective.network().loss() == Loss.SOFTMAX ? 0.1 : 0.03;
+        Network network = objective.network();
+        return (network.loss() == Loss.SOFTMAX ? 0.1 : 0.03) * (network.convolves() ? 2 : 1);
     }
 
     public ServerStep serverStep() {
         return is(Algorithm.FEDADAM) ? ServerStep.ADAM : is(Algorithm.FEDYOGI) ? ServerStep.YOGI : ServerStep.AVERAGE;
     }
 
-    /** A linear model's few weights have further to go than a network's many. */
-    public double serverRate(Network network) {
-        return keys.serverLearningRate().orElse(network.layers().size() == 1 ? 0.1 : 0.01);
+    /** Adam and Yogi undo any damping of the local rate, so theirs is damped too. */
+    public double serverRate(Network network, double damping) {
+        if (serverStep() == ServerStep.AVERAGE) {
+            return keys.serverLearningRate().orElse(1);
+        }
+        // A linear model's few weights have further to go than a network's many.
+        return damping * keys.serverLearningRate().orElse(network.layers().size() == 1 ? 0.15 : 0.02);
     }
 
     /** FedSGD's rate; empty to follow the curvature, which gradients that are shared only in part do not show. */
