@@ -8,7 +8,6 @@ import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +19,9 @@ final class Reasons {
     static final String LOST = "the connection was lost";
 
     private static final Pattern PROXY_STATUS = Pattern.compile("status: ((\\d{3}).*)");
+    /** BoringSSL sends "internal error" for a certificate that the JDK rejects with no reason that it knows. */
+    private static final Pattern CERTIFICATE_ALERT =
+            Pattern.compile("(?i)alert.*(certificate|unknown_ca|internal_error)");
 
     private Reasons() {}
 
@@ -95,8 +97,7 @@ final class Reasons {
 
     private static IOException atHandshake(SSLException failure, Address coordinator) {
         String detail = of(root(failure));
-        String alert = detail.toLowerCase(Locale.ROOT);
-        if (alert.contains("alert") && (alert.contains("certificate") || alert.contains("unknown_ca"))) {
+        if (CERTIFICATE_ALERT.matcher(detail).find()) {
             return new Refusal("the coordinator does not accept this party's certificate; its own log says why");
         }
         return new IOException("TLS 1.3 with " + coordinator + " failed: " + detail);

@@ -105,9 +105,10 @@ final class Trust extends X509ExtendedTrustManager {
         return new CertificateException(fault, cause);
     }
 
+    /** None is named, so that a stranger learns nothing, and a foreign certificate is shown and can be explained. */
     @Override
     public X509Certificate[] getAcceptedIssuers() {
-        return new X509Certificate[] {authority};
+        return new X509Certificate[0];
     }
 
     @Override

@@ -18,8 +18,12 @@ import org.veilsum.protocol.channel.Network;
 import org.veilsum.protocol.channel.Packet;
 import org.veilsum.protocol.channel.Party;
 
-/** Runs all parties in this process over real links. They start once all are connected, and none comes back. */
-record Loopback(Path spool, Limits limits) implements Network {
+/**
+ * Runs all parties in this process over real links. They start once all are connected, and none comes back.
+ *
+ * @param line a relay for the spokes to connect through; without one, a spoke stops when its connection ends
+ */
+record Loopback(Path spool, Limits limits, Optional<Relay> line) implements Network {
     @Override
     public SequencedMap<PartyId, Throwable> run(SortedMap<PartyId, Party<?>> parties) {
         Semaphore connected = new Semaphore(0);
@@ -28,11 +32,11 @@ record Loopback(Path spool, Limits limits) implements Network {
             CoordinatorLink hub =
                     CoordinatorLink.listen(new Address("127.0.0.1", 0), settings(PartyId.COORDINATOR, connected));
             links.put(PartyId.COORDINATOR, hub);
+            line.ifPresent(relay -> relay.leadTo(hub.port()));
+            Address address = line.map(Relay::address).orElse(new Address("127.0.0.1", hub.port()));
             for (PartyId party : parties.keySet()) {
                 links.computeIfAbsent(
-                        party,
-                        _ -> SpokeLink.dial(
-                                new Address("127.0.0.1", hub.port()), Optional.empty(), settings(party, connected)));
+                        party, _ -> SpokeLink.dial(address, Optional.empty(), settings(party, connected)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -42,7 +46,7 @@ record Loopback(Path spool, Limits limits) implements Network {
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             parties.forEach((id, party) -> threads.execute(() -> {
                 try {
-                    party.run(untilCoordinatorLeaves(links.get(id)));
+                    party.run(line.isPresent() ? links.get(id) : untilCoordinatorLeaves(links.get(id)));
                 } catch (Throwable failure) {
                     synchronized (failures) {
                         failures.put(id, failure);
