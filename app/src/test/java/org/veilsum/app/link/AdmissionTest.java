@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -50,7 +51,7 @@ class AdmissionTest extends Rig {
         shakeHands(hub, as(own).protocols("TLSv1.3"));
         assertThatThrownBy(() -> shakeHands(hub, as(own).protocols("TLSv1.2"))).isInstanceOf(IOException.class);
         assertThatThrownBy(() -> shakeHands(hub, trustingTheStudy())).isInstanceOf(IOException.class);
-        try (Socket clear = new Socket("127.0.0.1", hub.port())) {
+        try (Socket clear = new Socket(InetAddress.ofLiteral("127.0.0.1"), hub.port())) {
             clear.getOutputStream().write("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".getBytes(StandardCharsets.US_ASCII));
             assertThat(clear.getInputStream().readAllBytes())
                     .as("at most an alert")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -160,7 +161,7 @@ class LimitsTest extends Rig {
         SpokeLink before = join(hub, A, at(hub));
         List<Socket> idle = new ArrayList<>();
         while (idle.size() <= Limits.CALLERS) {
-            idle.add(opened(new Socket("127.0.0.1", hub.port())));
+            idle.add(opened(new Socket(InetAddress.ofLiteral("127.0.0.1"), hub.port())));
         }
         idle.getFirst().setSoTimeout((int) PATIENCE.toMillis() / 2);
         assertThat(idle.getFirst().getInputStream().readAllBytes()).hasSizeLessThan(8);
@@ -171,7 +172,7 @@ class LimitsTest extends Rig {
     @Test
     void aCallerThatSaysNothingIsDropped() throws Exception {
         limits = QUICK.withTiming(QUICK.heartbeat(), Duration.ofMillis(300));
-        Socket idle = opened(new Socket("127.0.0.1", hub().port()));
+        Socket idle = opened(new Socket(InetAddress.ofLiteral("127.0.0.1"), hub().port()));
         idle.setSoTimeout(5000);
         assertThat(idle.getInputStream().readAllBytes()).hasSizeLessThan(8);
     }

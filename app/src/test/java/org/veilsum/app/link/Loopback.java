@@ -42,6 +42,20 @@ record Loopback(Path spool, Limits limits, Optional<Relay> line) implements Netw
             throw new UncheckedIOException(e);
         }
         connected.acquireUninterruptibly(2 * (links.size() - 1));
+        return runOn(links, parties);
+    }
+
+    /** Runs spokes against a coordinator that is elsewhere. */
+    SequencedMap<PartyId, Throwable> runSpokes(Address coordinator, SortedMap<PartyId, Party<?>> spokes) {
+        Map<PartyId, NetworkLink> links = new TreeMap<>();
+        spokes.keySet()
+                .forEach(party -> links.put(
+                        party, SpokeLink.dial(coordinator, Optional.empty(), settings(party, new Semaphore(0)))));
+        return runOn(links, spokes);
+    }
+
+    private SequencedMap<PartyId, Throwable> runOn(
+            Map<PartyId, NetworkLink> links, SortedMap<PartyId, Party<?>> parties) {
         SequencedMap<PartyId, Throwable> failures = new LinkedHashMap<>();
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             parties.forEach((id, party) -> threads.execute(() -> {
