@@ -37,7 +37,24 @@ public record Labels(Study study, long[] counts, long unlabelled) {
 
     /** How many rows are trained on. */
     public long rows() {
-        return Arrays.stream(counts).filter(count -> count >= LEAST_ROWS).sum();
+        return Arrays.stream(trainedCounts()).sum();
+    }
+
+    /** The rows trained on in each class. */
+    long[] trainedCounts() {
+        return IntStream.range(0, counts.length)
+                .mapToLong(label -> trained(label) ? counts[label] : 0)
+                .toArray();
+    }
+
+    /** The classes that are trained on. */
+    List<Integer> trained() {
+        return IntStream.range(0, counts.length).filter(this::trained).boxed().toList();
+    }
+
+    /** Censored rows are no class of a survival model, so a few of them stay in. */
+    private boolean trained(int label) {
+        return counts[label] >= LEAST_ROWS || study.task() == Study.Task.SURVIVAL;
     }
 
     /** The share of the last class. */
@@ -51,7 +68,7 @@ public record Labels(Study study, long[] counts, long unlabelled) {
             return rows;
         }
         return rows.select(IntStream.range(0, rows.count())
-                .filter(row -> counts[(int) rows.labels()[row]] >= LEAST_ROWS)
+                .filter(row -> trained((int) rows.labels()[row]))
                 .toArray());
     }
 
@@ -63,6 +80,12 @@ public record Labels(Study study, long[] counts, long unlabelled) {
     }
 
     private void requireEnough() {
+        if (study.task() == Study.Task.SURVIVAL && counts[1] < LEAST_ROWS) {
+            throw new BadInput(
+                    "the sites have fewer than " + LEAST_ROWS + " events between them: training rows in which "
+                            + Spelling.quote(study.label().name()) + " is "
+                            + Spelling.quote(study.classes().getLast()));
+        }
         if (counts.length == 1 && rows() == 0) {
             throw new BadInput("the sites have fewer than " + LEAST_ROWS + " training rows between them");
         }
@@ -74,7 +97,7 @@ public record Labels(Study study, long[] counts, long unlabelled) {
     }
 
     private IntStream rare() {
-        return IntStream.range(0, counts.length).filter(label -> counts[label] < LEAST_ROWS);
+        return IntStream.range(0, counts.length).filter(label -> !trained(label));
     }
 
     private String rareNames() {

@@ -9,6 +9,7 @@ import org.veilsum.protocol.Quorum;
 import org.veilsum.study.file.Rows;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.file.StudyFile;
+import org.veilsum.study.privacy.PrivateStudy;
 import org.veilsum.study.train.Settings;
 import org.veilsum.study.train.StateWriter;
 
@@ -49,10 +50,11 @@ public record Plan(Study study, Optional<Rows> publicRows) {
     /** Refuses a study that cannot run with these sites. */
     public void check(Quorum quorum) {
         if (study.privacy().isPresent()) {
-            throw new BadInput("this version of Veilsum cannot add privacy noise, so it does not run this study");
+            PrivateStudy.check(study);
         }
-        if (study.task() == Study.Task.SURVIVAL) {
-            throw new BadInput("this version of Veilsum cannot fit a survival model");
+        if (study.task() == Study.Task.SURVIVAL && study.training().algorithm() != Study.Algorithm.NEWTON) {
+            throw new BadInput("a survival study is a Cox model, which needs model.type linear and training.algorithm"
+                    + " newton, with no privacy, training.share or accuracy weights");
         }
         if (study.model().type() == Study.ModelType.EXTERNAL) {
             throw new BadInput("this version of Veilsum cannot train an external model");

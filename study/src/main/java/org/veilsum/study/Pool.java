@@ -14,7 +14,7 @@ import org.veilsum.study.train.StateReader;
 import org.veilsum.study.train.StateWriter;
 
 /**
- * The sums that come before training. The first one fixes the set of sites and the rest keep to it, since statistics
+ * The sums that come before training, and Newton's. The first one fixes the set of sites and the rest keep to it, since statistics
  * over two sets would give away their difference. Every checkpoint holds the totals, so code that is written in these sums
  * runs again unchanged after a restart, and a site that joins late inherits them.
  */
@@ -46,11 +46,20 @@ public final class Pool {
     }
 
     public double[] totals(String label, int length, Supplier<double[]> own) throws Abort {
-        return length == 0 ? new double[0] : sum(cohort -> federation.totals(label, 0, cohort, length, own));
+        return totals(label, 0, length, own);
+    }
+
+    double[] totals(String label, int round, int length, Supplier<double[]> own) throws Abort {
+        return length == 0 ? new double[0] : sum(cohort -> federation.totals(label, round, cohort, length, own));
+    }
+
+    /** Whether the next sum's totals come from a checkpoint. */
+    boolean replaying() {
+        return next < totals.size();
     }
 
     private double[] sum(Summing summing) throws Abort {
-        if (next == totals.size()) {
+        if (!replaying()) {
             Cohort cohort = sites.isEmpty()
                     ? federation.everyone()
                     : Cohort.exactly(sites.stream().map(PartyId::site).toList());

@@ -17,6 +17,7 @@ import org.veilsum.learning.features.Term;
 import org.veilsum.learning.table.Column;
 import org.veilsum.learning.table.Spelling;
 import org.veilsum.protocol.Abort;
+import org.veilsum.study.describe.Pooled;
 import org.veilsum.study.file.Rows;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.results.Design;
@@ -28,7 +29,8 @@ import org.veilsum.study.train.Lazy;
  * @param meanRows the mean number of training rows at a site
  * @param rows this site's training rows
  */
-public record Preparation(Design design, Labels labels, long meanRows, Supplier<Rows> rows, List<String> notes) {
+public record Preparation(
+        Design design, Labels labels, Pooled pooled, long meanRows, Supplier<Rows> rows, List<String> notes) {
     static Preparation run(Study study, Pool pool, Supplier<SiteData> own) throws Abort {
         Labels labels = Labels.count(study, pool, own);
         Supplier<Rows> rows = new Lazy<>(() -> labels.usable(own.get().train()));
@@ -47,17 +49,16 @@ public record Preparation(Design design, Labels labels, long meanRows, Supplier<
         int[] numeric = IntStream.concat(
                         IntStream.range(0, columns.size())
                                 .filter(i -> columns.get(i) instanceof Column.Numeric && !census.sparse(i)),
-                        study.classes().isEmpty() ? IntStream.of(label) : IntStream.empty())
+                        study.classes().isEmpty()
+                                ? IntStream.of(label)
+                                : study.time().stream().mapToInt(_ -> label + 1))
                 .toArray();
         Map<Integer, Moments> moments = moments(
-                pool,
-                numeric,
-                i -> i == label ? labels.rows() : census.present(i),
-                i -> i == label ? rows.get().labels() : rows.get().features().values(i));
+                pool, numeric, i -> i >= label ? labels.rows() : census.present(i), i -> Pooled.cells(rows.get(), i));
 
         Screening screening = columns.isEmpty()
                 ? new Screening(Encoding.pixels(label), List.of())
-                : Screening.of(columns, census, moments);
+                : Screening.of(columns, census, labels.rows(), moments);
         if (screening.encoding().terms().isEmpty()) {
             throw new BadInput("no column is left to predict from. " + String.join(" ", screening.notes()));
         }
@@ -69,6 +70,7 @@ public record Preparation(Design design, Labels labels, long meanRows, Supplier<
         return new Preparation(
                 new Design(study, screening.encoding(), Term.number(label, outcome.mean(), outcome.deviation())),
                 labels,
+                new Pooled(labels.rows(), labels.trainedCounts(), census, moments),
                 labels.rows() / pool.sites().size(),
                 rows,
                 Stream.concat(labels.notes().stream(), screening.notes().stream())

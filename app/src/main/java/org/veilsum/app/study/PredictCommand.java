@@ -35,13 +35,14 @@ public final class PredictCommand implements Callable<Integer> {
         Predictor predictor = PredictorFile.read(folder);
         Study study = predictor.design().study();
         double[][] predictions = predictor.predict(Rows.loadFeatures(study, file));
-        List<String> classes = study.classes().stream().map(CsvText::inert).toList();
+        List<String> names = study.task() == Study.Task.SURVIVAL ? List.of() : study.classes();
+        List<String> classes = names.stream().map(CsvText::inert).toList();
 
         CsvWriter csv = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .build(spec.commandLine().getOut());
         List<String> cells = new ArrayList<>(List.of("prediction"));
-        study.classes().forEach(name -> cells.add("probability_" + name));
+        names.forEach(name -> cells.add("probability_" + name));
         csv.writeRecord(cells);
         for (double[] prediction : predictions) {
             cells.clear();

@@ -15,6 +15,7 @@ import org.veilsum.study.Plan;
 import org.veilsum.study.SiteData;
 import org.veilsum.study.StudyProgram;
 import org.veilsum.study.file.Study;
+import org.veilsum.study.privacy.MemoryLedger;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
 
@@ -54,6 +55,7 @@ final class SimulatedStudy {
                                 plan,
                                 party,
                                 Optional.of(party).filter(PartyId::isSite).map(site -> sites.get(site.name())),
+                                new MemoryLedger(),
                                 progress),
                         vanishing,
                         _ -> {})

@@ -3,6 +3,7 @@ package org.veilsum.app.study;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.SequencedMap;
 import org.veilsum.app.Protocols;
 import org.veilsum.learning.metrics.Scores;
@@ -33,6 +34,14 @@ public final class Texts {
         if (outcome.leftOut() > 0) {
             out.println("Rows left out for having no label: " + outcome.leftOut() + ".");
         }
+        outcome.privacy()
+                .ifPresent(spending -> out.println(String.format(
+                        Locale.ROOT,
+                        "Differential privacy (%s mode): spent epsilon %.4g of %.4g, at delta %.3g.",
+                        Study.word(spending.budget().mode()),
+                        spending.epsilon(),
+                        spending.budget().epsilon(),
+                        spending.budget().delta())));
         outcome.notes().forEach(out::println);
     }
 

@@ -25,7 +25,7 @@ public record Screening(Encoding encoding, List<String> notes) {
      *
      * @param moments by position, for each numeric column that is not {@link Census#sparse}
      */
-    public static Screening of(List<Column> columns, Census census, Map<Integer, Moments> moments) {
+    public static Screening of(List<Column> columns, Census census, long rows, Map<Integer, Moments> moments) {
         List<Term> terms = new ArrayList<>();
         List<String> notes = new ArrayList<>();
         List<String> sparse = new ArrayList<>();
@@ -34,7 +34,7 @@ public record Screening(Encoding encoding, List<String> notes) {
             Column column = columns.get(i);
             Moments known = moments.get(i);
             if (column instanceof Column.Categorical categorical) {
-                List<Term> indicators = indicators(i, categorical, census, notes);
+                List<Term> indicators = indicators(i, categorical, census, rows, notes);
                 terms.addAll(indicators);
                 if (indicators.isEmpty()) {
                     sparse.add(column.name());
@@ -58,7 +58,8 @@ public record Screening(Encoding encoding, List<String> notes) {
     }
 
     /** A term for each group of categories but the first, which is the reference. */
-    private static List<Term> indicators(int position, Column.Categorical column, Census census, List<String> notes) {
+    private static List<Term> indicators(
+            int position, Column.Categorical column, Census census, long rows, List<String> notes) {
         long[] counts = census.counts().get(position);
         List<List<Integer>> groups = new ArrayList<>();
         List<Integer> rare = new ArrayList<>();
@@ -88,7 +89,8 @@ public record Screening(Encoding encoding, List<String> notes) {
                     + names(groups.getFirst().stream(), column) + "): "
                     + names(Stream.concat(rare.stream(), unseen.stream()).sorted(), column) + ".");
         }
-        double present = (double) census.present(position);
+        // A term's mean is published, and its denominator must not give away a small count of missing cells.
+        double present = (double) (rows - census.present(position) < LEAST_ROWS ? rows : census.present(position));
         return groups.stream()
                 .skip(1)
                 .map(group -> new Term(position, List.copyOf(group), rows(group, counts) / present, INDICATOR_SCALE))

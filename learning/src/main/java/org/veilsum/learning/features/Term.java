@@ -27,6 +27,21 @@ public record Term(int column, List<Integer> categories, double mean, double sca
         return Math.clamp((value - mean) / scale, -LARGEST, LARGEST);
     }
 
+    /** As {@link #of(double)}, for a run of the cells that gave the mean and scale, so none is far enough out to limit. */
+    public void of(double[] column, int from, int count, double[] out, int to) {
+        if (categories.isEmpty()) {
+            double factor = 1 / scale;
+            for (int i = 0; i < count; i++) {
+                double cell = column[from + i];
+                out[to + i] = Double.isNaN(cell) ? 0 : (cell - mean) * factor;
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                out[to + i] = of(column[from + i]);
+            }
+        }
+    }
+
     /** {@code age}, {@code cp=2}, or {@code cp=2|3} for merged categories. */
     public String name(List<Column> columns) {
         return switch (columns.get(column)) {

@@ -1,6 +1,8 @@
 package org.veilsum.learning.metrics;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.veilsum.learning.metrics.Scores.Score;
 
 /** Counts of rows by true class and, within that, by predicted class. */
@@ -37,5 +39,15 @@ public record Confusion(int classes) implements Tally {
             correct += cell % (classes + 1) == 0 ? totals[cell] : 0;
         }
         return new Scores(Math.round(rows), List.of(Score.of("accuracy", correct / rows)));
+    }
+
+    @Override
+    public Charts charts(double[] totals) {
+        List<List<Long>> rows = IntStream.range(0, classes)
+                .mapToObj(row -> Arrays.stream(totals, row * classes, (row + 1) * classes)
+                        .mapToObj(Math::round)
+                        .toList())
+                .toList();
+        return new Charts(List.of(), List.of(), rows);
     }
 }

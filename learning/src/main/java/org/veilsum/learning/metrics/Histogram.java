@@ -66,11 +66,18 @@ public record Histogram(double[] edges) implements Tally {
             negatives += negative;
             positives += positive;
         }
+        double auc = (ordered + orderedWithinBins(totals)) / (negatives * positives);
         return new Scores(
                 Math.round(negatives + positives),
                 List.of(
                         Score.of("accuracy", correct / (negatives + positives)),
-                        Score.of("auc", (ordered + orderedWithinBins(totals)) / (negatives * positives))));
+                        Score.of("auc", auc)
+                                .within(BinnedScores.of(edges, totals).aucInterval(auc))));
+    }
+
+    @Override
+    public Charts charts(double[] totals) {
+        return BinnedScores.of(edges, totals).charts(bin(0.5) + 1);
     }
 
     /**

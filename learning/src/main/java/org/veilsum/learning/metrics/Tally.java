@@ -1,7 +1,7 @@
 package org.veilsum.learning.metrics;
 
 /** A way to score a model from totals: the sum of the sites' totals gives the scores of their pooled rows. */
-public sealed interface Tally permits Histogram, Confusion, Residuals {
+public sealed interface Tally permits Histogram, Confusion, Residuals, Concordance {
     int length();
 
     /**
@@ -12,4 +12,8 @@ public sealed interface Tally permits Histogram, Confusion, Residuals {
     double[] totals(double[][] predictions, double[] labels);
 
     Scores scores(double[] totals);
+
+    default Charts charts(double[] totals) {
+        return Charts.NONE;
+    }
 }

@@ -29,7 +29,8 @@ class ScreeningTest {
     void everyGroupOfCategoriesHasFiveRows(String counts, String terms, int notes) {
         long[] summed =
                 Arrays.stream(counts.split(" ", -1)).mapToLong(Long::parseLong).toArray();
-        Screening screening = Screening.of(GRADE, Census.of(GRADE, summed), Map.of());
+        Screening screening = Screening.of(
+                GRADE, Census.of(GRADE, summed), Arrays.stream(summed).sum(), Map.of());
         assertThat(String.join(
                         " ",
                         screening.encoding().terms().stream()
@@ -56,6 +57,7 @@ class ScreeningTest {
         Screening screening = Screening.of(
                 DOSE,
                 Census.of(DOSE, new long[] {0, 0, 6}),
+                6,
                 Map.of(0, Moments.of(6, mean, Moments.squares(cells, mean))));
         assertThat(screening.encoding().terms()).isEmpty();
         assertThat(screening.notes()).containsExactly("Left out, being constant: dose.");

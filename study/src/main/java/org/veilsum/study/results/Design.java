@@ -1,6 +1,5 @@
 package org.veilsum.study.results;
 
-import java.util.List;
 import org.veilsum.learning.features.Encoding;
 import org.veilsum.learning.features.Term;
 import org.veilsum.learning.model.Examples;
@@ -16,8 +15,6 @@ import org.veilsum.study.file.Study;
  * @param label scales a regression's label, and leaves a class's index as it is
  */
 public record Design(Study study, Encoding encoding, Term label) {
-    private static final List<Integer> CNN_HEAD = List.of(64);
-
     public Network network() {
         Loss loss = switch (study.task()) {
             case BINARY -> Loss.LOGISTIC;
@@ -28,7 +25,10 @@ public record Design(Study study, Encoding encoding, Term label) {
         if (study.model().type() == Study.ModelType.CNN) {
             var image = study.image().orElseThrow();
             return Network.convolutional(
-                    new Volume(image.channels(), image.height(), image.width()), CNN_HEAD, outputs, loss);
+                    new Volume(image.channels(), image.height(), image.width()),
+                    study.model().hidden(),
+                    outputs,
+                    loss);
         }
         return Network.dense(encoding.terms().size(), study.model().hidden(), outputs, loss);
     }

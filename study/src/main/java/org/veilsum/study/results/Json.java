@@ -2,8 +2,10 @@ package org.veilsum.study.results;
 
 import java.io.ByteArrayOutputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import org.veilsum.learning.stats.Interval;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
@@ -39,6 +41,22 @@ public final class Json {
         json.writeArrayPropertyStart(name);
         texts.forEach(json::writeString);
         json.writeEndArray();
+    }
+
+    static <T> void objects(JsonGenerator json, String name, List<T> items, Consumer<T> properties) {
+        json.writeArrayPropertyStart(name);
+        for (T item : items) {
+            json.writeStartObject();
+            properties.accept(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    /** Writes {@code NAME_low} and {@code NAME_high}, if there is an interval. */
+    static void interval(JsonGenerator json, String name, Optional<Interval> interval) {
+        interval.ifPresent(known ->
+                json.writeNumberProperty(name + "_low", known.low()).writeNumberProperty(name + "_high", known.high()));
     }
 
     /** A number, or null where it is undefined. */

@@ -2,6 +2,7 @@ package org.veilsum.study.results;
 
 import java.util.List;
 import java.util.Optional;
+import org.veilsum.learning.metrics.Charts;
 import org.veilsum.learning.metrics.Scores;
 
 /**
@@ -10,16 +11,20 @@ import org.veilsum.learning.metrics.Scores;
  * @param leftOut how many rows of all sites' files had no label
  * @param test the scores on the test rows of {@code testSites} together
  * @param ownTest the scores on this site's test rows alone, which no result file holds
+ * @param privacy present if the study was private: counts and {@code test} then carry noise, and {@code leftOut} is not counted
  */
 public record Outcome(
         Design design,
+        Description description,
         Fit fit,
         long trainingRows,
         long leftOut,
         Scores test,
+        Charts charts,
         List<String> testSites,
         Optional<Scores> ownTest,
-        List<String> notes) {
+        List<String> notes,
+        Optional<Spending> privacy) {
     public Predictor predictor() {
         return new Predictor(design, fit.weights());
     }

@@ -4,7 +4,10 @@ import org.veilsum.learning.table.Table;
 
 /** A trained model with its preprocessing. */
 public record Predictor(Design design, float[] weights) {
-    /** For each row, the probability of each class in the study's order, or the one number on the label's own scale. */
+    /**
+     * For each row, the probability of each class in the study's order, or one number: the label on its own scale, or for
+     * survival the log of the hazard ratio against a row with the mean in every column.
+     */
     public double[][] predict(Table features) {
         double[][] predictions =
                 design.network().predict(weights, design.encoding().apply(features));

@@ -57,6 +57,11 @@ public final class ResultFolder {
         byte[] model = PredictorFile.model(outcome.predictor());
         files.put(Name.MODEL, model);
         files.put(Name.PREDICTOR, PredictorFile.design(outcome.design(), model));
+        if (outcome.fit().coefficients().isPresent()) {
+            files.put(
+                    Name.COEFFICIENTS,
+                    CoefficientsFile.csv(outcome.fit().coefficients().get()));
+        }
         files.put(Name.SUMMARY, Summary.of(outcome, protection));
         replace(files);
     }
