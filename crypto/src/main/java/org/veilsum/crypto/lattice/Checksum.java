@@ -1,7 +1,6 @@
 package org.veilsum.crypto.lattice;
 
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
 import org.veilsum.crypto.Prg;
 import org.veilsum.crypto.ring.Modulus;
@@ -28,20 +27,18 @@ public final class Checksum {
     }
 
     /** The checksum of one block. Each block of a vector has its own seed, the same for all who check it. */
-    public byte[] of(byte[] c0, byte[] seed) {
-        Polynomial.requireLength(c0, parameters.polynomialBytes());
+    public byte[] of(byte[] c0, byte[] seed, Scratch scratch) {
+        scratch.recycle();
+        Polynomial block = new Polynomial(parameters, parameters.degree, scratch).read(List.of(c0));
         Sampler sampler = new Sampler(Prg.expand(seed));
-        long[][] vectors = new long[VECTORS][parameters.degree];
-        for (long[] vector : vectors) {
-            sampler.addBits(VECTOR_BITS, vector);
-        }
-        long[] residues = new long[parameters.degree];
         ByteBuffer checksum = ByteBuffer.allocate(bytes());
-        for (int k = 0; k < parameters.rings.size(); k++) {
-            Arrays.fill(residues, 0);
-            Polynomial.addResidues(c0, k, residues);
-            for (long[] vector : vectors) {
-                checksum.putLong(parameters.rings.get(k).innerProduct(residues, vector));
+        for (int i = 0; i < VECTORS; i++) {
+            long[] vector = scratch.zeros(parameters.degree);
+            sampler.addBits(VECTOR_BITS, vector);
+            for (int k = 0; k < parameters.rings.size(); k++) {
+                checksum.putLong(
+                        Long.BYTES * (k * VECTORS + i),
+                        parameters.rings.get(k).innerProduct(block.residues[k], vector));
             }
         }
         return checksum.array();

@@ -14,10 +14,10 @@ public record KeyPart(byte[] publicPart, Dealer.Dealing shares) {
     /** The public seed gives the polynomial a, and is the same at all sites. */
     public static KeyPart generate(
             Parameters parameters, byte[] publicSeed, Dealer dealer, IntFunction<byte[]> shareSeeds, Prg prg) {
-        Polynomial secret = Polynomial.ternary(parameters, prg);
+        Polynomial secret = Polynomial.ternary(parameters, prg, new Scratch());
         Polynomial product = PublicKey.commonPolynomial(parameters, publicSeed).multiply(secret);
         // The error is symmetric, so its sign does not matter.
-        Polynomial publicPart = Polynomial.error(parameters, prg).add(-1, product);
+        Polynomial publicPart = Polynomial.error(parameters, prg, new Scratch()).add(-1, product);
         return new KeyPart(publicPart.encode(), dealer.deal(secret, shareSeeds));
     }
 }

@@ -30,7 +30,7 @@ public final class KeyShare {
      */
     public byte[] decrypt(List<byte[]> c0, int values, Shares noise) {
         return noise.spend(parameters, parameters.width(values))
-                .add(1, product(c0))
+                .add(1, product(c0, new Scratch()))
                 .encode();
     }
 
@@ -42,8 +42,9 @@ public final class KeyShare {
      * @param maskSeeds for each other decryptor, a seed that only the two know, and that serves no other block or set
      */
     public byte[] decryptMasked(
-            byte[] c0, int values, Set<Integer> decryptors, IntFunction<byte[]> maskSeeds, Prg prg) {
-        Polynomial answer = product(List.of(c0))
+            byte[] c0, int values, Set<Integer> decryptors, IntFunction<byte[]> maskSeeds, Prg prg, Scratch scratch) {
+        scratch.recycle();
+        Polynomial answer = product(List.of(c0), scratch)
                 .head(parameters.width(values))
                 .scale(Lagrange.weight(parameters, decryptors, self, 0))
                 .addSmudging(prg)
@@ -62,7 +63,10 @@ public final class KeyShare {
         return parameters.radix.truncate(answer, parameters.coefficients(values));
     }
 
-    private Polynomial product(List<byte[]> c0) {
-        return Polynomial.sum(parameters, parameters.degree, c0).multiply(share).toCoefficients();
+    private Polynomial product(List<byte[]> c0, Scratch scratch) {
+        return new Polynomial(parameters, parameters.degree, scratch)
+                .read(c0)
+                .multiply(share)
+                .toCoefficients();
     }
 }

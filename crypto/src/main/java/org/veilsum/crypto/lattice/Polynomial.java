@@ -15,10 +15,21 @@ final class Polynomial {
     final Parameters parameters;
     final long[][] residues;
 
+    /** Where the residues and all temporaries come from. */
+    final Scratch scratch;
+
     /** Zero. */
     Polynomial(Parameters parameters, int width) {
+        this(parameters, width, new Scratch());
+    }
+
+    Polynomial(Parameters parameters, int width, Scratch scratch) {
         this.parameters = parameters;
-        residues = new long[parameters.rings.size()][width];
+        this.scratch = scratch;
+        residues = new long[parameters.rings.size()][];
+        for (int k = 0; k < residues.length; k++) {
+            residues[k] = scratch.zeros(width);
+        }
     }
 
     static Polynomial uniform(Parameters parameters, int width, byte[] seed) {
@@ -31,15 +42,15 @@ final class Polynomial {
     }
 
     /** A secret, as evaluations. */
-    static Polynomial ternary(Parameters parameters, Prg prg) {
-        Polynomial result = new Polynomial(parameters, parameters.degree);
+    static Polynomial ternary(Parameters parameters, Prg prg, Scratch scratch) {
+        Polynomial result = new Polynomial(parameters, parameters.degree, scratch);
         new Sampler(prg).ternary(result.residues[0]);
         return result.spreadAndEvaluate();
     }
 
     /** An error, as evaluations. */
-    static Polynomial error(Parameters parameters, Prg prg) {
-        Polynomial result = new Polynomial(parameters, parameters.degree);
+    static Polynomial error(Parameters parameters, Prg prg, Scratch scratch) {
+        Polynomial result = new Polynomial(parameters, parameters.degree, scratch);
         new Sampler(prg).addBinomial(Parameters.ETA, result.residues[0]);
         return result.spreadAndEvaluate();
     }
@@ -55,22 +66,22 @@ final class Polynomial {
 
     /** The sum of encoded polynomials. */
     static Polynomial sum(Parameters parameters, int width, List<byte[]> encoded) {
-        Polynomial result = new Polynomial(parameters, width);
-        for (int k = 0; k < result.residues.length; k++) {
-            for (byte[] bytes : encoded) {
-                requireLength(bytes, parameters.exactBytes(width));
-                addResidues(bytes, k, result.residues[k]);
-            }
-            if (encoded.size() > 1) {
-                parameters.rings.get(k).reduce(result.residues[k]);
-            }
-        }
-        return result;
+        return new Polynomial(parameters, width).read(encoded);
     }
 
-    /** Adds, as integers, an encoded polynomial's fields for one prime. */
-    static void addResidues(byte[] encoded, int prime, long[] sum) {
-        Packing.unpackAdd(encoded, prime * Packing.bytes(sum.length, Modulus.BITS), sum.length, Modulus.BITS, sum);
+    /** Turns zero into the sum of encoded polynomials. */
+    Polynomial read(List<byte[]> encoded) {
+        int each = Packing.bytes(width(), Modulus.BITS);
+        for (int k = 0; k < residues.length; k++) {
+            for (byte[] bytes : encoded) {
+                requireLength(bytes, parameters.exactBytes(width()));
+                Packing.unpackAdd(bytes, k * each, width(), Modulus.BITS, residues[k]);
+            }
+            if (encoded.size() > 1) {
+                parameters.rings.get(k).reduce(residues[k]);
+            }
+        }
+        return this;
     }
 
     static Polynomial decode(Parameters parameters, int width, byte[] encoded) {
@@ -121,7 +132,7 @@ final class Polynomial {
 
     /** Adds centred binomial noise to coefficients. */
     Polynomial addError(Prg prg) {
-        long[] error = new long[width()];
+        long[] error = scratch.zeros(width());
         new Sampler(prg).addBinomial(Parameters.ETA, error);
         for (int k = 0; k < residues.length; k++) {
             parameters.rings.get(k).scaleAdd(residues[k], error, 1, residues[k]);
@@ -135,8 +146,8 @@ final class Polynomial {
      */
     Polynomial addSmudging(Prg prg) {
         Sampler sampler = new Sampler(prg);
-        long[] low = new long[width()];
-        long[] high = new long[width()];
+        long[] low = scratch.zeros(width());
+        long[] high = scratch.zeros(width());
         int highBits = parameters.beta + 1 - SMUDGING_LOW_BITS;
         Arrays.fill(high, -((long) SMUDGING_DRAWS << (highBits - 1)));
         for (int draw = 0; draw < SMUDGING_DRAWS; draw++) {
@@ -152,7 +163,7 @@ final class Polynomial {
 
     /** Adds, or with sign -1 subtracts, what {@link #uniform} makes of each seed. */
     Polynomial addUniform(int sign, List<byte[]> seeds) {
-        long[] drawn = new long[width()];
+        long[] drawn = scratch.zeros(width());
         for (byte[] seed : seeds) {
             Sampler sampler = new Sampler(Prg.expand(seed));
             for (int k = 0; k < residues.length; k++) {
@@ -189,7 +200,7 @@ final class Polynomial {
 
     /** Adds the product of evaluations. */
     Polynomial addProduct(Polynomial a, Polynomial b) {
-        long[] product = new long[width()];
+        long[] product = scratch.zeros(width());
         for (int k = 0; k < residues.length; k++) {
             parameters.rings.get(k).multiply(product, a.residues[k], b.residues[k]);
             parameters.rings.get(k).scaleAdd(residues[k], product, 1, residues[k]);

@@ -29,9 +29,11 @@ public final class PublicKey {
     }
 
     /** Encrypts up to a block of values. Any may be large, so long as the sum of all sites' fits a slot. */
-    public Ciphertext encrypt(int[] values, int offset, int length, Prg prg) {
-        Polynomial u = Polynomial.ternary(parameters, prg);
-        byte[] c0 = Polynomial.error(parameters, prg).addProduct(common, u).encode();
+    public Ciphertext encrypt(int[] values, int offset, int length, Prg prg, Scratch scratch) {
+        scratch.recycle();
+        Polynomial u = Polynomial.ternary(parameters, prg, scratch);
+        byte[] c0 =
+                Polynomial.error(parameters, prg, scratch).addProduct(common, u).encode();
         Polynomial c1 =
                 u.multiply(key).toCoefficients().head(parameters.width(length)).addError(prg);
         parameters.radix.embed(values, offset, length, c1);

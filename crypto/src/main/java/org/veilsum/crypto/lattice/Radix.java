@@ -77,7 +77,7 @@ final class Radix {
     /** Adds Delta times the values. Slot j of the coefficients holds the j-th stretch of them. */
     void embed(int[] values, int from, int length, Polynomial out) {
         int count = Math.ceilDiv(length, slots);
-        long[] stretch = new long[out.width()];
+        long[] stretch = out.scratch.zeros(out.width());
         for (int slot = 0; slot < slots; slot++) {
             int size = Math.clamp(length - (long) slot * count, 0, count);
             for (int i = 0; i < size; i++) {

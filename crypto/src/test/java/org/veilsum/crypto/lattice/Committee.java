@@ -15,6 +15,7 @@ import org.veilsum.crypto.Prg;
 final class Committee {
     final Parameters parameters;
     final Prg prg = Prg.expand(new byte[32]);
+    final Scratch scratch = new Scratch();
     final PublicKey key;
     final Map<Integer, KeyShare> shares = new TreeMap<>();
     final Aggregator aggregator;
@@ -51,7 +52,7 @@ final class Committee {
     Sum encrypt(int[]... vectors) {
         Sum sum = new Sum(new ArrayList<>(), new ArrayList<>(), vectors[0].length);
         for (int[] vector : vectors) {
-            PublicKey.Ciphertext ciphertext = key.encrypt(vector, 0, vector.length, prg);
+            PublicKey.Ciphertext ciphertext = key.encrypt(vector, 0, vector.length, prg, scratch);
             sum.c0.add(ciphertext.c0());
             sum.c1.add(ciphertext.c1());
         }
@@ -82,7 +83,8 @@ final class Committee {
         byte[] c0 = aggregator.add(sum.c0);
         return decryptors.stream()
                 .map(v -> shares.get(v)
-                        .decryptMasked(c0, sum.length, decryptors, j -> seed(Math.min(v, j), Math.max(v, j)), prg))
+                        .decryptMasked(
+                                c0, sum.length, decryptors, j -> seed(Math.min(v, j), Math.max(v, j)), prg, scratch))
                 .toList();
     }
 

@@ -43,10 +43,15 @@ class NoiseTest {
         Polynomial noise = new Polynomial(parameters, parameters.degree);
         for (int site = 0; site < 5; site++) {
             byte[] seed = committee.prg.bytes(32);
-            byte[] c0 =
-                    committee.key.encrypt(new int[1], 0, 1, Prg.expand(seed)).c0();
+            byte[] c0 = committee
+                    .key
+                    .encrypt(new int[1], 0, 1, Prg.expand(seed), new Scratch())
+                    .c0();
             noise.add(1, Polynomial.decode(parameters, parameters.degree, c0).multiply(committee.secret()));
-            noise.add(1, Polynomial.ternary(parameters, Prg.expand(seed)).multiply(committee.key.key));
+            noise.add(
+                    1,
+                    Polynomial.ternary(parameters, Prg.expand(seed), new Scratch())
+                            .multiply(committee.key.key));
         }
         double deviation = ciphertextDeviation(parameters, 5);
         assertSpread(Committee.centred(noise.toCoefficients()), deviation, 6 * deviation);

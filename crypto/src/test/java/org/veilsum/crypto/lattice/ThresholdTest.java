@@ -104,14 +104,15 @@ class ThresholdTest {
         Checksum checksum = new Checksum(committee.parameters);
         byte[] seed = committee.prg.bytes(32);
         List<byte[]> c0 = committee.encrypt(new int[1], new int[1], new int[1]).c0();
-        byte[] expected =
-                checksum.add(c0.stream().map(each -> checksum.of(each, seed)).toList());
+        byte[] expected = checksum.add(c0.stream()
+                .map(each -> checksum.of(each, seed, committee.scratch))
+                .toList());
         byte[] sum = committee.aggregator.add(c0);
-        assertThat(checksum.of(sum, seed)).isEqualTo(expected);
+        assertThat(checksum.of(sum, seed, committee.scratch)).isEqualTo(expected);
         for (int prime = 0; prime < 4; prime++) {
             byte[] altered = sum.clone();
             altered[(prime + 1) * sum.length / 4 - 1] ^= 1;
-            assertThat(checksum.of(altered, seed)).isNotEqualTo(expected);
+            assertThat(checksum.of(altered, seed, committee.scratch)).isNotEqualTo(expected);
         }
     }
 

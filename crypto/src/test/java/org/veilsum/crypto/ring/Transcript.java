@@ -14,6 +14,7 @@ import org.veilsum.crypto.lattice.KeyPart;
 import org.veilsum.crypto.lattice.KeyShare;
 import org.veilsum.crypto.lattice.Parameters;
 import org.veilsum.crypto.lattice.PublicKey;
+import org.veilsum.crypto.lattice.Scratch;
 import org.veilsum.crypto.lattice.Shares;
 import org.veilsum.crypto.mask.Mask;
 
@@ -43,19 +44,20 @@ final class Transcript {
         mask.unmask(key, 0, List.of(masked), unmasked, 0, values.length);
 
         Parameters parameters = Parameters.forVectors();
+        Scratch scratch = new Scratch();
         KeyPart part = KeyPart.generate(parameters, seed, new Dealer(parameters, 3, 2, 1), _ -> seed, prg);
-        PublicKey.Ciphertext ciphertext =
-                new PublicKey(parameters, seed, List.of(part.publicPart())).encrypt(values, 0, values.length, prg);
+        PublicKey.Ciphertext ciphertext = new PublicKey(parameters, seed, List.of(part.publicPart()))
+                .encrypt(values, 0, values.length, prg, scratch);
         Shares shares = new Shares();
         shares.add(part.shares().own());
         byte[] answer = new KeyShare(parameters, 1, shares)
-                .decryptMasked(ciphertext.c0(), values.length, Set.of(1, 2), _ -> seed, prg);
+                .decryptMasked(ciphertext.c0(), values.length, Set.of(1, 2), _ -> seed, prg, scratch);
 
         Hash hash = Hash.of("transcript").add(masked).add(Arrays.equals(unmasked, values) ? 1 : 0);
         hash.add(part.publicPart()).add(part.shares().sent().getFirst());
         hash.add(ciphertext.c0()).add(ciphertext.c1()).add(answer);
         return HexFormat.of()
-                .formatHex(hash.add(new Checksum(parameters).of(ciphertext.c0(), seed))
+                .formatHex(hash.add(new Checksum(parameters).of(ciphertext.c0(), seed, scratch))
                         .done());
     }
 }

@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.veilsum.crypto.Hash;
 import org.veilsum.crypto.lattice.Checksum;
 import org.veilsum.protocol.Abort;
-import org.veilsum.protocol.Cores;
 import org.veilsum.protocol.Identity;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.channel.Frames;
@@ -124,11 +123,10 @@ final class Audit {
     }
 
     private byte[] checksum(Frames c0) {
-        return CHECKSUM.add(Cores.map(
-                blocks.count(),
-                block -> CHECKSUM.of(
-                        c0.get(block),
-                        Hash.of("checksum vectors").add(manifest).add(block).done())));
+        return CHECKSUM.add(blocks.map((block, scratch) -> CHECKSUM.of(
+                c0.get(block),
+                Hash.of("checksum vectors").add(manifest).add(block).done(),
+                scratch)));
     }
 
     private boolean isSigned(PartyId site, Signed<byte[]> voucher) {

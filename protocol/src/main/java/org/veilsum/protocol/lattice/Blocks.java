@@ -1,9 +1,12 @@
 package org.veilsum.protocol.lattice;
 
-import java.util.function.IntFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.veilsum.crypto.Hash;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.lattice.Parameters;
+import org.veilsum.crypto.lattice.Scratch;
 import org.veilsum.protocol.Cores;
 import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Reader;
@@ -43,9 +46,24 @@ final class Blocks {
         return in.frames(count(), block -> PARAMETERS.truncatedBytes(size(block)));
     }
 
-    /** Computes a frame for each block, on all cores. */
-    Frames map(IntFunction<byte[]> frame) {
-        return Frames.of(Cores.map(count(), frame));
+    /** Work on one block. */
+    @FunctionalInterface
+    interface Work<T> {
+        T on(int block, Scratch scratch);
+    }
+
+    /** Does the work for each block, on all cores, in runs of blocks that use the same memory. */
+    <T> List<T> map(Work<T> work) {
+        int runs = Math.min(count(), 2 * Runtime.getRuntime().availableProcessors());
+        List<T> results = new ArrayList<>();
+        Cores.map(runs, run -> {
+                    Scratch scratch = new Scratch();
+                    return IntStream.range(run * count() / runs, (run + 1) * count() / runs)
+                            .mapToObj(block -> work.on(block, scratch))
+                            .toList();
+                })
+                .forEach(results::addAll);
+        return results;
     }
 
     /** A hash of c0 or of C0. */

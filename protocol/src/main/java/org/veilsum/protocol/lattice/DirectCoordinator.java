@@ -44,7 +44,7 @@ final class DirectCoordinator implements Protocol.CoordinatorRole {
             c0.put(site, upload.c0());
             terms.add(upload.c1());
         });
-        Frames sum = blocks.map(block -> aggregator.add(blockOfEach(c0.values(), block)));
+        Frames sum = Frames.of(Cores.map(blocks.count(), block -> aggregator.add(blockOfEach(c0.values(), block))));
         turn.agree(blocks.digest(sum));
 
         Audit.Evidence evidence =

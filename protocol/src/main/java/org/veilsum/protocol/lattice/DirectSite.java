@@ -10,7 +10,6 @@ import org.veilsum.crypto.Hash;
 import org.veilsum.crypto.Prg;
 import org.veilsum.crypto.lattice.PublicKey;
 import org.veilsum.protocol.Abort;
-import org.veilsum.protocol.Cores;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Spoke;
@@ -60,9 +59,8 @@ final class DirectSite implements Protocol.SiteRole {
     }
 
     private Frames upload(SiteTurn turn, Blocks blocks, int[] values) {
-        List<PublicKey.Ciphertext> ciphertexts = Cores.map(
-                blocks.count(),
-                block -> keys.publicKey().encrypt(values, blocks.start(block), blocks.size(block), Prg.fresh()));
+        List<PublicKey.Ciphertext> ciphertexts = blocks.map((block, scratch) ->
+                keys.publicKey().encrypt(values, blocks.start(block), blocks.size(block), Prg.fresh(), scratch));
         Frames c0 = Frames.of(ciphertexts.stream().map(PublicKey.Ciphertext::c0).toList());
         Frames c1 = Frames.of(ciphertexts.stream().map(PublicKey.Ciphertext::c1).toList());
         byte[] digest = blocks.digest(c0);
@@ -88,13 +86,14 @@ final class DirectSite implements Protocol.SiteRole {
         byte[] subject = asked.done();
         Set<Integer> decryptors =
                 question.decryptors().stream().map(circle::number).collect(Collectors.toSet());
-        return blocks.map(block -> keys.share()
+        return Frames.of(blocks.map((block, scratch) -> keys.share()
                 .decryptMasked(
                         sum.get(block),
                         blocks.size(block),
                         decryptors,
                         peer -> maskSeed(turn, subject, peer, block),
-                        Prg.fresh()));
+                        Prg.fresh(),
+                        scratch)));
     }
 
     private byte[] maskSeed(SiteTurn turn, byte[] subject, int peer, int block) {

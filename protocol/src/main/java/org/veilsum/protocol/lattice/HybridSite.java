@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.veilsum.crypto.Prg;
 import org.veilsum.crypto.lattice.Dealer;
 import org.veilsum.crypto.lattice.PublicKey;
+import org.veilsum.crypto.lattice.Scratch;
 import org.veilsum.crypto.lattice.Shares;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
@@ -54,7 +55,7 @@ final class HybridSite implements Protocol.SiteRole {
 
     private Dealer.Dealing upload(SiteTurn turn, int[] maskKey) {
         Prg prg = Prg.fresh();
-        PublicKey.Ciphertext ciphertext = keys.publicKey().encrypt(maskKey, 0, VALUES, prg);
+        PublicKey.Ciphertext ciphertext = keys.publicKey().encrypt(maskKey, 0, VALUES, prg, new Scratch());
         Dealer.Dealing noise = sharing.dealer().dealNoise(VALUES, sharing.seeds(turn.context()), prg);
         turn.upload(
                 HybridMessages.upload(circle),
