@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.veilsum.learning.BadInput;
+import org.veilsum.learning.metrics.Scores;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Identity;
 import org.veilsum.protocol.Mode;
@@ -40,6 +42,21 @@ public final class Solo implements SecureSum {
     public static Outcome run(Study study, SiteData data) throws Abort {
         var plan = new Plan(StudyFile.parse(StudyFile.canonical(study), study.name(), ALONE), Optional.empty());
         return new StudyProgram(plan, SELF, Optional.of(data), _ -> {}).run(new Solo(), Optional.empty());
+    }
+
+    /**
+     * How a model trained on one site's rows alone scores on its test rows. None where there is nothing to compare: the
+     * site has no test rows or too few rows to train on, or the model is trained outside Veilsum.
+     */
+    public static Optional<Scores> ownModel(Study study, SiteData data) {
+        if (data.test().count() == 0 || study.model().type() == Study.ModelType.EXTERNAL) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(run(study, data).test());
+        } catch (BadInput | Abort _) {
+            return Optional.empty();
+        }
     }
 
     @Override

@@ -8,9 +8,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.veilsum.app.roles.NetworkDemo;
+import org.veilsum.learning.BadInput;
 import org.veilsum.learning.metrics.Scores;
 import org.veilsum.protocol.Abort;
 import org.veilsum.study.Plan;
@@ -44,9 +47,20 @@ public final class DemoCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
+    @Option(names = "--network", description = "Run each party as its own process, over mutual TLS on loopback.")
+    private boolean network;
+
     @Override
     public Integer call() throws IOException, Abort {
         Study study = DemoData.study(settings);
+        if (network) {
+            if (json) {
+                throw new BadInput("demo --network has no --json; with --out DIR it writes summary.json");
+            }
+            spec.commandLine().getOut().println(DemoData.CREDIT);
+            NetworkDemo.run(study, DemoData.files(), Optional.ofNullable(out), spec);
+            return 0;
+        }
         DemoData data = DemoData.load(study);
         var simulated = new SimulatedStudy(
                 Plan.load(study, Path.of("demo")), data.sites().size());

@@ -58,6 +58,20 @@ record DemoData(Map<String, SiteData> sites, SiteData pooled) {
                         0));
     }
 
+    /** The same sites' rows, each as the text of a file. */
+    static Map<String, String> files() throws IOException {
+        List<String> lines = new String(resource("breast_cancer.csv"), StandardCharsets.UTF_8)
+                .lines()
+                .toList();
+        int rows = lines.size() - 1;
+        Map<String, String> files = new LinkedHashMap<>();
+        for (int site = 1; site < CUTS.length; site++) {
+            List<String> own = lines.subList(1 + rows * CUTS[site - 1] / 100, 1 + rows * CUTS[site] / 100);
+            files.put("site-" + site, lines.getFirst() + "\n" + String.join("\n", own) + "\n");
+        }
+        return files;
+    }
+
     private static Rows rows(Study study) throws IOException {
         Path file = Files.createTempFile("breast_cancer", ".csv");
         try {

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -20,6 +21,7 @@ import org.veilsum.learning.metrics.Scores;
 import org.veilsum.learning.table.Spelling;
 import org.veilsum.protocol.Abort;
 import org.veilsum.study.Plan;
+import org.veilsum.study.SiteData;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.file.StudyFile;
 import org.veilsum.study.results.ResultFolder;
@@ -80,11 +82,11 @@ public final class SimulateCommand implements Callable<Integer> {
 
         SimulatedStudy.Result result = simulated.run(data, drops, err);
         folder.write(result.outcome(), result.protection());
-        print(result, spec.commandLine().getOut());
+        print(result, data, spec.commandLine().getOut());
         return 0;
     }
 
-    private void print(SimulatedStudy.Result result, PrintWriter text) {
+    private void print(SimulatedStudy.Result result, Map<String, SiteData> data, PrintWriter text) {
         if (json) {
             text.print(new String(Summary.of(result.outcome(), result.protection()), StandardCharsets.UTF_8));
             return;
@@ -92,7 +94,11 @@ public final class SimulateCommand implements Callable<Integer> {
         Texts.training(result.outcome(), result.protection(), text);
         SequencedMap<String, Scores> lines = new LinkedHashMap<>();
         lines.put("all sites", result.outcome().test());
-        result.bySite().forEach((site, outcome) -> outcome.ownTest().ifPresent(own -> lines.put("  " + site, own)));
+        text.flush();
+        List.copyOf(result.bySite().entrySet()).parallelStream()
+                .map(site -> Texts.compare(
+                        "  " + site.getKey(), site.getValue(), Objects.requireNonNull(data.get(site.getKey()))))
+                .forEachOrdered(lines::putAll);
         Texts.scores("Scored at", lines, text);
         text.println("The results are in " + out + ".");
     }

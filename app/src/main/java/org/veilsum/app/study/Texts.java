@@ -2,12 +2,15 @@ package org.veilsum.app.study;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.SequencedMap;
 import org.veilsum.app.Protocols;
 import org.veilsum.learning.metrics.Scores;
 import org.veilsum.protocol.Quorum;
+import org.veilsum.study.SiteData;
+import org.veilsum.study.Solo;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
@@ -21,7 +24,7 @@ public final class Texts {
                 + ", at least " + quorum.contributors() + " sites in every sum.";
     }
 
-    /** What was trained and how, and the notes. */
+    /** What was trained and how, the notes, and any coefficients that have intervals. */
     public static void training(Outcome outcome, Protection protection, PrintWriter out) {
         Study study = outcome.design().study();
         int rounds = outcome.fit().rounds().size();
@@ -43,26 +46,62 @@ public final class Texts {
                         spending.budget().epsilon(),
                         spending.budget().delta())));
         outcome.notes().forEach(out::println);
+        outcome.fit().coefficients().ifPresent(coefficients -> CoefficientTable.print(coefficients, out));
+    }
+
+    /** The study's model against one trained at this site alone, on this site's test rows. Nothing is sent. */
+    public static void comparison(Outcome outcome, SiteData data, PrintWriter out) {
+        SequencedMap<String, Scores> lines = compare("this site", outcome, data);
+        if (!lines.isEmpty()) {
+            scores("Seen only here", lines, out);
+        }
+    }
+
+    static SequencedMap<String, Scores> compare(String site, Outcome outcome, SiteData data) {
+        SequencedMap<String, Scores> lines = new LinkedHashMap<>();
+        outcome.ownTest().filter(scores -> scores.rows() > 0).ifPresent(scores -> {
+            lines.put(site, scores);
+            Solo.ownModel(outcome.design().study(), data).ifPresent(own -> lines.put(site + ", trained alone", own));
+        });
+        return lines;
     }
 
     /** A table with a line for each of some scores of the same kind. */
     public static void scores(String title, SequencedMap<String, Scores> lines, PrintWriter out) {
-        int width = lines.keySet().stream().mapToInt(String::length).reduce(title.length(), Math::max);
-        List<String> heads = new ArrayList<>(List.of("test rows"));
+        boolean intervals = lines.values().stream()
+                .flatMap(scores -> scores.all().stream())
+                .anyMatch(score -> score.interval().isPresent());
+        List<String> heads = new ArrayList<>(List.of(title, "test rows"));
         lines.firstEntry().getValue().all().forEach(score -> heads.add(score.name()));
-        out.println();
-        line(title, width, heads, out);
+        if (intervals) {
+            heads.add("95% interval");
+        }
+        List<List<String>> table = new ArrayList<>(List.of(heads));
         lines.forEach((name, scores) -> {
-            List<String> cells = new ArrayList<>(List.of(String.valueOf(scores.rows())));
+            List<String> cells = new ArrayList<>(List.of(name, String.valueOf(scores.rows())));
             scores.all().forEach(score -> cells.add(score.text()));
-            line(name, width, cells, out);
+            scores.all().getLast().interval().map(CoefficientTable::interval).ifPresent(cells::add);
+            table.add(cells);
         });
+        table(table, out);
         out.println();
     }
 
-    private static void line(String name, int width, List<String> cells, PrintWriter out) {
-        out.print(name + " ".repeat(width - name.length()));
-        cells.forEach(cell -> out.print(" ".repeat(Math.max(1, 11 - cell.length())) + cell));
+    /** Names on the left and the other cells aligned right, after an empty line. The first line is the longest. */
+    static void table(List<List<String>> lines, PrintWriter out) {
+        int[] widths = new int[lines.getFirst().size()];
+        for (List<String> line : lines) {
+            for (int i = 0; i < line.size(); i++) {
+                widths[i] = Math.max(widths[i], line.get(i).length());
+            }
+        }
         out.println();
+        for (List<String> line : lines) {
+            out.print(line.getFirst() + " ".repeat(widths[0] - line.getFirst().length()));
+            for (int i = 1; i < line.size(); i++) {
+                out.print(" ".repeat(3 + widths[i] - line.get(i).length()) + line.get(i));
+            }
+            out.println();
+        }
     }
 }
