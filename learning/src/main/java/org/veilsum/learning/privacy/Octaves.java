@@ -1,6 +1,9 @@
 package org.veilsum.learning.privacy;
 
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A histogram of a column by sign and power of two. One row changes one count by 1 whatever its value, so this finds
@@ -13,11 +16,16 @@ public final class Octaves {
     private static final int ZERO = 2 * REACH;
     public static final int BINS = 2 * ZERO + 1;
 
-    /** Noise alone takes some bin of a column this many deviations up about once in a thousand studies. */
+    /** Noise alone lifts some bin of a column by this many deviations less than once in a million studies. */
+    private static final double CERTAIN = 6;
+
+    /** Once in a thousand: enough where nothing is certain and the column would otherwise be lost. */
     public static final double CLEAR = 4.5;
 
-    /** Next to a bin that is known to be in use, less is enough. */
+    /** Enough for zero, and for the neighbour or the mirror image of a bin that is in use. */
     private static final double LIKELY = 2.5;
+
+    private static final int WIDEST = 4;
 
     private Octaves() {}
 
@@ -35,31 +43,39 @@ public final class Octaves {
 
     /** The span of the bins that stand out from noise of this deviation; empty if that is nothing, or only zero. */
     public static Optional<Bounds> bounds(double[] counts, int offset, double noise) {
-        int first = BINS;
-        int last = -1;
+        double[] heights = new double[BINS];
+        Arrays.setAll(heights, bin -> bin == ZERO ? 0 : counts[offset + bin] / noise);
+        BitSet used = above(heights, 1, CERTAIN);
         // A column that is spread thinly may show only in several bins together.
-        for (int width = 1; width <= 4 && (last < 0 || (first == ZERO && last == ZERO)); width++) {
-            for (int start = 0; start + width <= BINS; start++) {
-                double total = 0;
-                for (int bin = start; bin < start + width; bin++) {
-                    total += width > 1 && bin == ZERO ? 0 : counts[offset + bin];
-                }
-                if (total > CLEAR * noise * Math.sqrt(width)) {
-                    first = Math.min(first, start);
-                    last = Math.max(last, start + width - 1);
-                }
-            }
+        for (int width = 1; width <= WIDEST && used.isEmpty(); width++) {
+            used = above(heights, width, CLEAR);
         }
-        if (last < 0 || (first == ZERO && last == ZERO)) {
+        if (used.isEmpty()) {
             return Optional.empty();
         }
-        while (first > 0 && counts[offset + first - 1] > LIKELY * noise) {
-            first--;
+        for (int before = 0; before < used.cardinality(); ) {
+            before = used.cardinality();
+            for (int bin : used.stream().toArray()) {
+                IntStream.of(bin - 1, bin + 1, 2 * ZERO - bin)
+                        .filter(next -> next >= 0 && next < BINS && heights[next] > LIKELY)
+                        .forEach(used::set);
+            }
         }
-        while (last < BINS - 1 && counts[offset + last + 1] > LIKELY * noise) {
-            last++;
+        used.set(ZERO, used.get(ZERO) || counts[offset + ZERO] > LIKELY * noise);
+        double first = edge(used.nextSetBit(0));
+        double last = edge(used.length() - 1);
+        return Optional.of(new Bounds(Math.min(first, first / 2), Math.max(last, last / 2)));
+    }
+
+    /** The bins of every run of this width whose total is so many of its own deviations above zero. */
+    private static BitSet above(double[] heights, int width, double deviations) {
+        var found = new BitSet(BINS);
+        for (int start = 0; start + width <= BINS; start++) {
+            if (Arrays.stream(heights, start, start + width).sum() > deviations * Math.sqrt(width)) {
+                found.set(start, start + width);
+            }
         }
-        return Optional.of(new Bounds(Math.min(edge(first), edge(first) / 2), Math.max(edge(last), edge(last) / 2)));
+        return found;
     }
 
     /** The end of a bin that is further from zero. */

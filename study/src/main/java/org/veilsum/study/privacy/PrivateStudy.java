@@ -68,6 +68,9 @@ public record PrivateStudy(
             throw new BadInput("privacy protects one row, and split.group says that several rows belong together."
                     + " Give each person one row, and remove split.group.");
         }
+        if (study.privacy().orElseThrow().clip().stream().anyMatch(clip -> clip < 1e-6 || clip > 1e6)) {
+            throw new BadInput("privacy.clip must be from 1e-6 to 1e6, which single precision can hold a gradient to.");
+        }
         if (!local && training.weights() == Study.Weights.ACCURACY) {
             throw new BadInput("training.weights accuracy scores each site's own model, and privacy.mode record has"
                     + " none. Set privacy.mode to local.");
@@ -128,6 +131,10 @@ public record PrivateStudy(
         Optional<StateReader> saved = checkpoints.saved();
         State model = saved.map(in -> new State(in.floats(), in.floats(), in.floats()))
                 .orElseGet(() -> State.of(problem.initialWeights()));
+        if (!Limits.safe(problem.objective().network(), model.weights())) {
+            throw new BadInput("under privacy no row may be able to overflow the network, and this one has too many"
+                    + " layers to be sure of that. Shorten model.hidden.");
+        }
         List<Round> done = new ArrayList<>(saved.map(StateReader::rounds).orElse(List.of()));
         while (done.size() < rounds.count()) {
             Rounds.Step step = rounds.step(model, done.size() + 1);
