@@ -16,11 +16,8 @@ public final class Octaves {
     private static final int ZERO = 2 * REACH;
     public static final int BINS = 2 * ZERO + 1;
 
-    /** Noise alone lifts some bin of a column by this many deviations less than once in a million studies. */
-    private static final double CERTAIN = 6;
-
-    /** Once in a thousand: enough where nothing is certain and the column would otherwise be lost. */
-    public static final double CLEAR = 4.5;
+    /** Noise alone gets this many deviations high, and so gives false bounds, in under one column of ten thousand. */
+    public static final double CLEAR = 5.25;
 
     /** Enough for zero, and for the neighbour or the mirror image of a bin that is in use. */
     private static final double LIKELY = 2.5;
@@ -45,10 +42,10 @@ public final class Octaves {
     public static Optional<Bounds> bounds(double[] counts, int offset, double noise) {
         double[] heights = new double[BINS];
         Arrays.setAll(heights, bin -> bin == ZERO ? 0 : counts[offset + bin] / noise);
-        BitSet used = above(heights, 1, CERTAIN);
+        var used = new BitSet();
         // A column that is spread thinly may show only in several bins together.
         for (int width = 1; width <= WIDEST && used.isEmpty(); width++) {
-            used = above(heights, width, CLEAR);
+            used = clear(heights, width);
         }
         if (used.isEmpty()) {
             return Optional.empty();
@@ -67,11 +64,11 @@ public final class Octaves {
         return Optional.of(new Bounds(Math.min(first, first / 2), Math.max(last, last / 2)));
     }
 
-    /** The bins of every run of this width whose total is so many of its own deviations above zero. */
-    private static BitSet above(double[] heights, int width, double deviations) {
+    /** The bins of every run of this width whose total stands clear of its noise. */
+    private static BitSet clear(double[] heights, int width) {
         var found = new BitSet(BINS);
         for (int start = 0; start + width <= BINS; start++) {
-            if (Arrays.stream(heights, start, start + width).sum() > deviations * Math.sqrt(width)) {
+            if (Arrays.stream(heights, start, start + width).sum() > CLEAR * Math.sqrt(width)) {
                 found.set(start, start + width);
             }
         }

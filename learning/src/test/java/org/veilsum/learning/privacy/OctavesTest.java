@@ -38,7 +38,7 @@ class OctavesTest {
 
     @Test
     void aThinColumnShowsInSeveralBinsTogether() {
-        assertThat(bounds(cells(row -> 1 << (1 + row % 4)), 90)).isPresent();
+        assertThat(bounds(cells(row -> 1 << (1 + row % 4)), 75)).isPresent();
     }
 
     @Test

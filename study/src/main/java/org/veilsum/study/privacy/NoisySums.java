@@ -28,7 +28,7 @@ final class NoisySums {
     /** Keeps the rounding of many small costs from adding up to more than the budget. */
     private static final double MARGIN = 1e-9;
 
-    private static final double LEAST_SHARE = 0.005;
+    private static final double LEAST_SHARE = 0.02;
 
     /** A sum on its query's own scale, and the deviation of the noise in each of its values. */
     record Noised(double[] values, double noise, List<String> sites) {}
