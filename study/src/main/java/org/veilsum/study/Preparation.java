@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.features.Census;
-import org.veilsum.learning.features.Encoding;
 import org.veilsum.learning.features.Moments;
 import org.veilsum.learning.features.Screening;
 import org.veilsum.learning.features.Term;
@@ -34,7 +33,7 @@ public record Preparation(
     static Preparation run(Study study, Pool pool, Supplier<SiteData> own) throws Abort {
         Labels labels = Labels.count(study, pool, own);
         Supplier<Rows> rows = new Lazy<>(() -> labels.usable(own.get().train()));
-        // Pixels share one fixed scale, so they need no statistics.
+        // Pixels share one scale, so they need no statistics of their own.
         List<Column> columns = study.image().isPresent() ? List.of() : study.features();
         Census census = columns.isEmpty()
                 ? new Census(List.of())
@@ -57,7 +56,7 @@ public record Preparation(
                 pool, numeric, i -> i >= label ? labels.rows() : census.present(i), i -> Pooled.cells(rows.get(), i));
 
         Screening screening = columns.isEmpty()
-                ? new Screening(Encoding.pixels(label), List.of())
+                ? new Screening(PixelScale.agree(label, pool, rows), List.of())
                 : Screening.of(columns, census, labels.rows(), moments);
         if (screening.encoding().terms().isEmpty()) {
             throw new BadInput("no column is left to predict from. " + String.join(" ", screening.notes()));

@@ -126,7 +126,10 @@ public final class SimulateCommand implements Callable<Integer> {
             }
             if (study.training().algorithm() == Study.Algorithm.NEWTON) {
                 throw new BadInput(place + ": newton keeps one set of sites, since sums over two sets would give away"
-                        + " their difference. Add --set training.algorithm=fedavg.");
+                        + " their difference. "
+                        + (study.task() == Study.Task.SURVIVAL
+                                ? "A survival study has no other algorithm."
+                                : "Add --set training.algorithm=fedavg."));
             }
             drops.merge(drop.group(1), Integer.parseInt(drop.group(2)), Math::min);
         }

@@ -13,7 +13,7 @@ import org.veilsum.learning.table.Column;
  */
 public record Term(int column, List<Integer> categories, double mean, double scale) {
     /** Far beyond any real value, and small enough that a network's sums stay finite in single precision. */
-    private static final double LARGEST = 1e15;
+    public static final double LARGEST = 1e15;
 
     public static Term number(int column, double mean, double scale) {
         return new Term(column, List.of(), mean, scale);

@@ -5,7 +5,7 @@ import java.util.Deque;
 import java.util.Optional;
 import org.veilsum.learning.stats.Solution.Cause;
 
-/** A ridge fit from gradients alone, for a model too wide for its Hessian. Time and memory grow as its width does. */
+/** A ridge fit from gradients alone, where no Hessian is summed. Time and memory grow as the width does. */
 final class Lbfgs {
     private static final int MEMORY = 20;
 

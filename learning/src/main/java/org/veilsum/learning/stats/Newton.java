@@ -42,12 +42,7 @@ final class Newton<E extends Exception> {
     }
 
     Solution from(Point origin) throws E {
-        if (origin.ridge() > 0) {
-            return ridge(origin, new Cause.Requested(), EXACT);
-        }
-        return rows <= origin.shape().width()
-                ? ridge(origin.penalised(Solution.FALLBACK_RIDGE), new Cause.TooFewRows(), CLOSE)
-                : likeliest(origin);
+        return origin.ridge() > 0 ? ridge(origin, new Cause.Requested(), EXACT) : likeliest(origin);
     }
 
     private Solution likeliest(Point origin) throws E {

@@ -37,8 +37,6 @@ public sealed interface Solution {
     sealed interface Cause {
         record Requested() implements Cause {}
 
-        record TooFewRows() implements Cause {}
-
         record NoCurvature() implements Cause {}
 
         /** The likelihood rises for ever along this direction. */

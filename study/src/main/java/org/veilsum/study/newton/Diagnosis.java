@@ -81,9 +81,7 @@ record Diagnosis(Regression regression, Solution solution) {
         String ridge = " The model is a ridge fit instead, for prediction, and has no intervals.";
         return switch (cause) {
             case Cause.Requested _ -> "training.l2 shrinks the estimates, so there are no intervals.";
-            case Cause.TooFewRows _ -> "There are no more rows than coefficients." + ridge;
-            case Cause.NoCurvature _ ->
-                "An exact fit is for tables, with up to " + Regression.MOST_EXACT + " coefficients." + ridge;
+            case Cause.NoCurvature _ -> regression.inexact().orElseThrow() + ridge;
             case Cause.Separation(double[] direction) ->
                 "Separation: " + label() + " is predicted perfectly in some or all rows, chiefly by "
                         + list(leading(direction, DIVERGING).stream()

@@ -2,6 +2,7 @@ package org.veilsum.study.newton;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.features.Term;
 import org.veilsum.learning.stats.Likelihood;
@@ -15,10 +16,11 @@ import org.veilsum.study.results.Design;
  *
  * @param rows of all sites together
  * @param classes the positions of the classes that are trained on, the reference first
+ * @param inexact why no Hessian is summed, if none is
  */
-public record Regression(Design design, long rows, List<Integer> classes, Shape shape) {
+public record Regression(Design design, long rows, List<Integer> classes, Shape shape, Optional<String> inexact) {
     /** A Hessian of this many parameters is about 6 MB from each site in each round. */
-    static final int MOST_EXACT = 600;
+    private static final int MOST_EXACT = 600;
 
     private static final int MOST_PARAMETERS = 200_000;
 
@@ -38,9 +40,21 @@ public record Regression(Design design, long rows, List<Integer> classes, Shape 
             throw new BadInput("the model would have " + size + " coefficients, and newton fits at most "
                     + MOST_PARAMETERS + ". Set training.algorithm to fedavg.");
         }
-        // Pixels are not screened for small cells, so their products are never summed.
-        boolean curvature = size <= MOST_EXACT && design.study().image().isEmpty();
-        return new Regression(design, rows, classes, new Shape(family, outputs, terms, curvature));
+        Optional<String> inexact = inexact(design, family, rows, size);
+        return new Regression(design, rows, classes, new Shape(family, outputs, terms, inexact.isEmpty()), inexact);
+    }
+
+    private static Optional<String> inexact(Design design, Family family, long rows, long size) {
+        if (design.study().image().isPresent()) {
+            // Pixels are not screened for small cells.
+            return Optional.of("Images are not fitted exactly.");
+        }
+        if (size > MOST_EXACT) {
+            return Optional.of("An exact fit has at most " + MOST_EXACT + " coefficients.");
+        }
+        // So few rows are usually separable, and Hessians that weigh them differently could be solved for them.
+        boolean few = rows <= (family == Family.LEAST_SQUARES ? size : 2 * size);
+        return few ? Optional.of("There are too few rows for this many coefficients.") : Optional.empty();
     }
 
     Likelihood likelihood(Rows own) {

@@ -189,6 +189,15 @@ class NewtonTrainingTest {
     }
 
     @Test
+    void theHessianOfAHandfulOfRowsIsNeverSummed() throws Abort {
+        List<Rows> sites = Trial.rows(study(), 4, 4, 2);
+        sites.forEach(site -> Arrays.setAll(site.labels(), row -> row % 2));
+        var trial = new Trial(study(), sites);
+        assertThat(trial.run().notes()).singleElement().asString().contains("too few rows");
+        assertThat(trial.inputs).noneMatch(input -> input.request().label().contains("Hessian"));
+    }
+
+    @Test
     void coxNeedsEventsButNoCensoringAndCannotSeeWhatIsConstantWithinSites() throws Abort {
         List<Rows> sites = timed(Trial.rows(study(), 80, 80, 80));
         for (int i = 0; i < 3; i++) {
