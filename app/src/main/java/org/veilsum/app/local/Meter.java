@@ -51,6 +51,7 @@ final class Meter extends Phaser {
     private int rounds;
     private boolean warm;
     private long compiledAtCheck;
+    private long heapAtCheck;
     private double sinceCheck;
     private double elapsed;
     private boolean exact = true;
@@ -133,11 +134,14 @@ final class Meter extends Phaser {
     private void record(Cost round) {
         elapsed += round.cpuSeconds;
         if (!warm) {
-            // Warm means that the compiler has nearly come to rest, since its work is on the same clock.
+            // Warm means that the compiler and the heap have come to rest, since both are on the same clock.
             long compiled = compiler.getTotalCompilationTime();
             sinceCheck += round.cpuSeconds;
             if (sinceCheck >= Math.min(1, seconds)) {
                 boolean resting = (compiled - compiledAtCheck) / 1e3 < 0.1 * sinceCheck;
+                long heap = Runtime.getRuntime().totalMemory();
+                resting &= heap <= heapAtCheck;
+                heapAtCheck = heap;
                 warm = elapsed >= seconds * (resting ? 1 : 4);
                 compiledAtCheck = compiled;
                 sinceCheck = 0;

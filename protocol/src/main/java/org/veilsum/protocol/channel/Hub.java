@@ -130,6 +130,13 @@ public final class Hub {
         return answers;
     }
 
+    /** The messages of this step that have already come, without waiting for any. */
+    public <M> SortedMap<PartyId, M> arrived(Step<M> step, Collection<PartyId> from) {
+        SortedMap<PartyId, M> answers = new TreeMap<>();
+        from.forEach(party -> isAwaited(party, step, answers));
+        return answers;
+    }
+
     public <M> M receive(Step<M> step, PartyId from) throws Abort {
         return gather(step, List.of(from), 1).firstEntry().getValue();
     }

@@ -54,7 +54,7 @@ public final class CoordinatorTurn extends Turn {
         SortedMap<PartyId, M> uploads = new TreeMap<>();
         gatherFromCalled(Signed.step(step)).forEach((site, upload) -> {
             Signed<byte[]> stated = new Signed<>(statement.apply(upload.message()), upload.signature());
-            if (isStated(site, stated)) {
+            if (isStated(site, stated, Tags.NONE)) {
                 uploads.put(site, upload.message());
                 statements.put(site, stated);
             } else {
@@ -73,6 +73,7 @@ public final class CoordinatorTurn extends Turn {
         Hub.require("manifest", epoch.sites(), asked, terms().threshold());
         pin(proposed);
         channel().send(Manifest.STEP, asked, proposed);
+        Tags.relay(epoch, Manifest.STATEMENT.name(), statements.keySet(), asked);
         byte[] digest = proposed.digest(context());
         SortedMap<PartyId, byte[]> endorsements = new TreeMap<>();
         channel().gather(Manifest.ENDORSEMENT, asked, 0).forEach((site, signature) -> {
@@ -87,6 +88,7 @@ public final class CoordinatorTurn extends Turn {
         });
         Hub.require(Manifest.ENDORSEMENT.name(), asked, endorsements.keySet(), terms().threshold());
         channel().send(Manifest.ENDORSEMENT.relayed(), asked, endorsements);
+        Tags.relay(epoch, Manifest.ENDORSEMENT.name(), endorsements.keySet(), asked);
         epoch.protocol().server().ifPresent(server -> {
             channel().send(Manifest.STEP, server, proposed);
             channel().send(Manifest.ENDORSEMENT.relayed(), server, endorsements);

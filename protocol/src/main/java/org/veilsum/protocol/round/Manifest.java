@@ -19,7 +19,7 @@ import org.veilsum.protocol.channel.Writer;
 public record Manifest(SortedMap<PartyId, Signed<byte[]>> statements, byte[] binding) {
     public static final int MAX_STATEMENT_BYTES = 1024;
 
-    private static final Step<Signed<byte[]>> STATEMENT =
+    static final Step<Signed<byte[]>> STATEMENT =
             Signed.step(new Step<>("statement", Writer::sized, in -> in.sized(MAX_STATEMENT_BYTES)));
     static final Step<Manifest> STEP = new Step<>(
             "manifest",

@@ -25,8 +25,7 @@ public final class Peers {
 
     /** A seed that only this site and the peer can derive, the same at both. */
     public byte[] seed(PartyId peer, Context context, String purpose) {
-        byte[] secret = Objects.requireNonNull(secrets.get(peer), "not a site of this epoch");
-        return context.hash("pairwise seed").add(purpose).add(secret).done();
+        return context.hash("pairwise seed").add(purpose).add(secret(peer)).done();
     }
 
     /** Encrypts and authenticates for one receiver, context and purpose. */
@@ -48,6 +47,23 @@ public final class Peers {
         } catch (Malformed e) {
             throw Abort.malformed(purpose + " from " + from, e);
         }
+    }
+
+    byte[] tagFor(PartyId receiver, byte[] digest) {
+        return tag(receiver, self, digest);
+    }
+
+    byte[] tagFrom(PartyId sender, byte[] digest) {
+        return tag(sender, sender, digest);
+    }
+
+    /** The fields are length-prefixed and end in a digest of fixed length, so the hash cannot be extended. */
+    private byte[] tag(PartyId peer, PartyId sender, byte[] digest) {
+        return Hash.of("tag").add(secret(peer)).add(sender.name()).add(digest).done();
+    }
+
+    private byte[] secret(PartyId peer) {
+        return Objects.requireNonNull(secrets.get(peer), "not a site of this epoch");
     }
 
     private static byte[] key(byte[] seed, PartyId sender, byte[] salt) {

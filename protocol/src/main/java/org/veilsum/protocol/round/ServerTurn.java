@@ -19,8 +19,8 @@ public final class ServerTurn extends Turn {
     /** Receives the manifest, checks it as a site would, checks the sites' signatures on it, and pins its set. */
     public Manifest agreed() throws Abort {
         Manifest proposed = channel().receive(Manifest.STEP);
-        check(proposed);
-        checkEndorsed(proposed.digest(context()), channel().receive(Manifest.ENDORSEMENT.relayed()));
+        check(proposed, Tags.NONE);
+        checkEndorsed(proposed.digest(context()), channel().receive(Manifest.ENDORSEMENT.relayed()), Tags.NONE);
         pin(proposed);
         return settle(proposed);
     }

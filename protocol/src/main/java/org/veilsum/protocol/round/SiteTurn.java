@@ -35,18 +35,20 @@ public final class SiteTurn extends Turn {
             throw new IllegalStateException("a site uploads once in an attempt");
         }
         uploaded = true;
-        byte[] signature = epoch.identity().sign(Manifest.statementDigest(context(), epoch.self(), statement));
-        channel().send(Signed.step(step), new Signed<>(upload, signature));
+        byte[] digest = Manifest.statementDigest(context(), epoch.self(), statement);
+        Tags.send(epoch, Manifest.STATEMENT.name(), digest);
+        channel().send(Signed.step(step), new Signed<>(upload, epoch.identity().sign(digest)));
     }
 
     /** Checks, pins and signs the manifest, and returns it once enough sites have signed the same one. */
     public Manifest agree() throws Abort {
         Manifest proposed = channel().receive(Manifest.STEP);
-        check(proposed);
+        check(proposed, Tags.receive(epoch));
         pin(proposed);
         byte[] digest = proposed.digest(context());
+        Tags.send(epoch, Manifest.ENDORSEMENT.name(), digest);
         channel().send(Manifest.ENDORSEMENT, epoch.identity().sign(digest));
-        checkEndorsed(digest, channel().receive(Manifest.ENDORSEMENT.relayed()));
+        checkEndorsed(digest, channel().receive(Manifest.ENDORSEMENT.relayed()), Tags.receive(epoch));
         return settle(proposed);
     }
 

@@ -85,7 +85,7 @@ public abstract sealed class Turn permits SiteTurn, CoordinatorTurn, ServerTurn 
     }
 
     /** Checks that enough sites of the cohort made these very uploads, for this attempt and after the same history. */
-    void check(Manifest proposed) throws Abort {
+    void check(Manifest proposed, Tags tags) throws Abort {
         SortedSet<PartyId> contributors = proposed.contributors();
         Abort.check(contributors.size() >= terms().quorum().contributors(), "the sum has too few contributors");
         Abort.check(
@@ -93,22 +93,22 @@ public abstract sealed class Turn permits SiteTurn, CoordinatorTurn, ServerTurn 
                 "the sum is over another set of sites than the study asks for");
         for (var entry : proposed.statements().entrySet()) {
             Abort.check(
-                    isStated(entry.getKey(), entry.getValue()),
+                    isStated(entry.getKey(), entry.getValue(), tags),
                     "the upload listed for " + entry.getKey() + " is not signed by that site for this sum and model");
         }
     }
 
-    boolean isStated(PartyId site, Signed<byte[]> statement) {
-        return terms().signed(
-                        site, Manifest.statementDigest(context, site, statement.message()), statement.signature());
+    boolean isStated(PartyId site, Signed<byte[]> statement, Tags tags) {
+        byte[] digest = Manifest.statementDigest(context, site, statement.message());
+        return tags.show(site, digest) || terms().signed(site, digest, statement.signature());
     }
 
     /** Checks that the threshold's number of sites signed this manifest, so that no other can be agreed. */
-    void checkEndorsed(byte[] digest, SortedMap<PartyId, byte[]> endorsements) throws Abort {
+    void checkEndorsed(byte[] digest, SortedMap<PartyId, byte[]> endorsements, Tags tags) throws Abort {
         Abort.check(endorsements.size() >= terms().threshold(), "too few sites signed the manifest");
         for (var entry : endorsements.entrySet()) {
             Abort.check(
-                    terms().signed(entry.getKey(), digest, entry.getValue()),
+                    tags.show(entry.getKey(), digest) || terms().signed(entry.getKey(), digest, entry.getValue()),
                     entry.getKey() + " did not sign the manifest that this party was shown");
         }
     }

@@ -40,6 +40,9 @@ final class Conductor implements Replay.Live {
     private @Nullable Keys keys;
     private int round;
     private int briefings;
+    private long lastSummed = -1;
+    /** How often that sum has been finished here, only for the sites to ask for it again. */
+    private long redone;
 
     Conductor(Hub channel, Seat seat, Patience patience, Optional<Replay> replay) {
         this.channel = channel;
@@ -69,6 +72,12 @@ final class Conductor implements Replay.Live {
 
     /** Tries until a sum has an outcome or the run is over. {@code own} is what the coordinator's own program wants. */
     private void advance(Optional<Request> own) throws Abort {
+        if (redone >= patience.attempts()) {
+            throw giveUp("the sites could not use the result of sum " + lastSummed);
+        }
+        if (redone > 1) {
+            channel.pause();
+        }
         briefed.clear();
         String obstacle = "the sites did not get in step";
         for (long left = patience.attempts(); left > 0; left--) {
@@ -87,8 +96,7 @@ final class Conductor implements Replay.Live {
                 channel.excluded().stream().filter(PartyId::isSite).forEach(benched::add);
             }
         }
-        tellAll(new Order.Stop(obstacle));
-        throw new Abort(Abort.Reason.TOO_FEW, obstacle);
+        throw giveUp(obstacle);
     }
 
     /** One roll call and one order. True if a sum now has its outcome, or the run is over. */
@@ -193,12 +201,19 @@ final class Conductor implements Replay.Live {
         CoordinatorTurn turn = new CoordinatorTurn(held.epoch(), task, seat::pin, present.sites(), cohort);
         channel.send(Order.STEP, present.parties(), new Order.Add(task, called));
         Optional<Sum> sum = turn.run(held.role());
+        redone = index == lastSummed ? redone + 1 : 0;
+        lastSummed = index;
         if (replay.isPresent()) {
             replay.get().advance(task.request(), sum);
             turn.announce(sum.orElseThrow());
         }
         seat.events()
                 .accept(new Event.Summed(index, task.request(), turn.manifest().contributors()));
+    }
+
+    private Abort giveUp(String obstacle) throws Abort {
+        tellAll(new Order.Stop(obstacle));
+        return new Abort(Abort.Reason.TOO_FEW, obstacle);
     }
 
     private void tellAll(Order order) throws Abort {

@@ -36,6 +36,11 @@ public final class Lies {
         return new Manifest(fewer, manifest.binding());
     }
 
+    /** Leaves the signatures to speak for themselves. */
+    public static Tap withholdTags() {
+        return Tap.rewrite(Tags.RECEIVED, (_, _) -> new TreeMap<>());
+    }
+
     public static Tap withholdOneEndorsement() {
         return Tap.rewrite(Manifest.ENDORSEMENT.relayed(), (_, endorsements) -> {
             endorsements.pollFirstEntry();

@@ -149,6 +149,18 @@ public abstract class Conformance {
     }
 
     @Test
+    void givesUpOnASumThatNoSiteEverAccepts() {
+        Trial trial = run(trial(true, 1)
+                .tap(
+                        COORDINATOR,
+                        (to, packet) -> to.isSite() && packet.step().equals(Lies.ENDORSEMENT + " of all")
+                                ? Tap.garbled(packet)
+                                : packet));
+        assertThat(trial.failures.get(COORDINATOR)).isInstanceOf(Abort.class);
+        assertThat(trial.results).isEmpty();
+    }
+
+    @Test
     void sitesRefuseASwappedKey() {
         assertRefused(trial(false, 1), Lies.swapKeyOf(site(2)), "not signed by that site");
     }
@@ -200,7 +212,8 @@ public abstract class Conformance {
     void sitesRefuseTheUploadsOfAnEarlierSum() {
         AtomicReference<Manifest> first = new AtomicReference<>();
         Tap lie = Lies.changeManifest((_, manifest) -> first.updateAndGet(kept -> kept == null ? manifest : kept));
-        assertRefused(trial(true, 2), lie, "not signed by that site for this sum");
+        assertRefused(
+                trial(true, 2).tap(COORDINATOR, Lies.withholdTags()), lie, "not signed by that site for this sum");
     }
 
     @Test
