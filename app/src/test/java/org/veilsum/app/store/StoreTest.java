@@ -1,0 +1,165 @@
+package org.veilsum.app.store;
+
+import org.veilsum.learning.privacy.Accountant;
+
+class StoreTest {
+    private static final SortedSet<PartyId> THREE = Database.sites("a\nb\nc");
+    private static final SortedSet<PartyId> FOUR = Database.sites("a\nb\nc\nd");
+    private static final Request REQUEST = new Request("test", 1, 1, Cohort.exactly(THREE));
+    private static final String COLUMNS = "{x: number, k: [p, q], y: [0, 1]}";
+    private static final String ROWS = "x,k,y\n1.5,p,0\n2,p,1\n3,q,1\n4,p,0\n9,p,1\n";
+
+    @TempDir
+    Path root;
+
+    private Folder folder;
+    private Database database;
+
+    @BeforeEach
+    void open() throws IOException {
+        folder = Folder.hold(root);
+        database = Database.open(folder, folder.scratch());
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        database.close();
+        folder.close();
+    }
+
+    private void restart() throws IOException {
+        close();
+        open();
+    }
+
+    private StoredJournal.Run run(String name) {
+        return StoredJournal.Run.of(database, name.getBytes(StandardCharsets.UTF_8), name, new byte[0]);
+    }
+
+    private static History history(long base, byte[] checkpoint, int... sums) {
+        return new History(
+                base,
+                Hash.of("base").add(base).done(),
+                Optional.ofNullable(checkpoint),
+                Arrays.stream(sums)
+                        .mapToObj(value -> new History.Entry(
+                                value == 0 ? Optional.empty() : Optional.of(new Sum(new int[] {value, -value}, THREE)),
+                                Hash.of("entry").add(base).add(value).done()))
+                        .toList());
+    }
+
+    @Test
+    void journalComesBackAsItWasSaved() throws IOException {
+        byte[] large = Prg.fresh().bytes((2 << 20) + 1);
+        for (History history : List.of(
+                history(0, null, 1),
+                history(0, null, 1, 0, 3),
+                history(0, null, 1, 0),
+                history(0, null, 1, 4),
+                history(2, large, 5),
+                history(3, new byte[0]),
+                history(0, null))) {
+            new StoredJournal(database, run("one")).save(history);
+            restart();
+            assertThat(new StoredJournal(database, run("one")).history().orElseThrow()).usingRecursiveComparison().isEqualTo(history);
+        }
+        new StoredJournal(database, run("one")).pin(new Journal.Pin(7, THREE), REQUEST);
+        new StoredJournal(database, run("two")).finish();
+        restart();
+        assertThat(new StoredJournal(database, run("one")).pin()).contains(new Journal.Pin(7, THREE));
+        assertThat(new StoredJournal(database, run("one")).isFinished()).isFalse();
+        assertThat(new StoredJournal(database, run("two")).isFinished()).isTrue();
+        assertThat(new StoredJournal(database, run("two")).history()).isEmpty();
+    }
+
+    @Test
+    void unchangedCheckpointIsNotWrittenAgain() {
+        byte[] state = Prg.fresh().bytes(8 << 20);
+        Journal journal = new StoredJournal(database, run("one"));
+        journal.save(history(1, state, 1));
+        long before = rowsWritten();
+        journal.save(history(1, state.clone(), 1, 2));
+        assertThat(rowsWritten() - before).as("the new entry and the run").isEqualTo(2);
+    }
+
+    private long rowsWritten() {
+        return database.query("SELECT total_changes()", row -> row.getLong(1)).getFirst();
+    }
+
+    @Test
+    void diskStaysFlatOverAThousandRounds() throws IOException {
+        database.update("PRAGMA synchronous = OFF");
+        Journal journal = new StoredJournal(database, run("one"));
+        long early = 0;
+        for (int round = 1; round <= 1000; round++) {
+            journal.save(history(round, Prg.fresh().bytes(20_000), 1, 2));
+            early = round == 10 ? Files.size(root.resolve("state.db")) : early;
+        }
+        assertThat(Files.size(root.resolve("state.db"))).isEqualTo(early);
+    }
+
+    @Test
+    void laterSchemaAndSecondHolderAreRefused() {
+        assertThatThrownBy(() -> Folder.hold(root)).isInstanceOf(BadInput.class).hasMessageContaining("in use");
+        database.update("PRAGMA user_version = 2");
+        assertThatThrownBy(() -> Database.open(folder, root)).isInstanceOf(BadInput.class).hasMessageContaining("Upgrade");
+    }
+
+    private DataFiles files(String columns, String rows) throws IOException {
+        Study study = StudyFile.parse("{task: binary, label: y, columns: " + columns + "}", "study", List.of());
+        Path file = Files.writeString(Files.createTempFile(root, "rows", ".csv"), rows);
+        return DataFiles.register(database, SiteData.load(study, file, Optional.empty(), _ -> {}), false);
+    }
+
+    @Test
+    void dataIsKnownByItsContent() throws IOException {
+        assertThat(new Releases(database, run("first"), files(COLUMNS, ROWS), FOUR, true).record(FOUR)).isEmpty();
+        restart();
+        for (DataFiles same : List.of(
+                files(COLUMNS, "Y;K;X\n1;P;9\n0;P;4\n1;Q;3\n1;P;2,0\n0;P;1,5\n"),
+                files("{k: [q, p], y: [1, 0]}", ROWS),
+                files(COLUMNS, ROWS.replace("9,", "8,")))) {
+            assertThat(new Releases(database, run("second"), same, FOUR, true).conflicts(FOUR)).isEmpty();
+            assertThat(new Releases(database, run("second"), same, THREE, true).record(THREE))
+                    .containsExactly(new Releases.Release(FOUR, "first"));
+        }
+        DataFiles other = files(COLUMNS, "x,k,y\n5,p,0\n6,q,1\n7,q,1\n8,p,0\n");
+        assertThat(new Releases(database, run("third"), other, THREE, true).record(THREE)).isEmpty();
+    }
+
+    @Test
+    void onlyAStudyThatContinuesMayChangeItsSet() throws IOException {
+        DataFiles files = files(COLUMNS, ROWS);
+        Releases waiting = new Releases(database, run("waits"), files, FOUR, true);
+        assertThat(waiting.record(FOUR)).isEmpty();
+        assertThat(waiting.record(THREE)).isNotEmpty();
+        assertThat(new Releases(database, run("continues"), files, FOUR, false).record(THREE)).isEmpty();
+
+        SortedSet<PartyId> five = Database.sites("a\nb\nc\nd\ne");
+        Releases wider = new Releases(database, run("wider"), files, five, false);
+        assertThat(wider.record(five)).hasSize(2);
+        wider.accept();
+        assertThat(wider.record(five)).isEmpty();
+    }
+
+    @Test
+    void privacyIsSpentOnceAndAddsUpOverStudies() throws IOException {
+        var limit = new StoredLedger.Budget(8, 1e-5);
+        double whole = Accountant.rho(8, 1e-5);
+        StoredLedger ledger = new StoredLedger(database, run("first"), files(COLUMNS, ROWS), limit);
+        ledger.reserve(whole);
+        byte[] seed = ledger.charge("a", "counts", 0.6 * whole);
+        restart();
+
+        StoredLedger resumed = new StoredLedger(database, run("first"), files(COLUMNS, ROWS), limit);
+        resumed.reserve(whole);
+        assertThat(resumed.charge("a", "counts", 0.6 * whole)).isEqualTo(seed);
+        assertThatThrownBy(() -> resumed.charge("b", "gradients", 0.6 * whole)).hasMessageContaining("does not cover the gradients");
+
+        StoredLedger next = new StoredLedger(database, run("second"), files("{x: number, y: [0, 1]}", ROWS), limit);
+        assertThatThrownBy(() -> next.reserve(0.5 * whole)).hasMessageContaining("past the site's limit");
+        next.reserve(0.3 * whole);
+        assertThat(next.charge("a", "counts", 0.3 * whole)).isNotEqualTo(seed);
+        assertThatThrownBy(() -> resumed.reserve(whole)).hasMessageContaining("past the site's limit");
+    }
+}
