@@ -1,5 +1,24 @@
 package org.veilsum.app.audit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilsum.app.store.Folder;
+import org.veilsum.learning.BadInput;
+import org.veilsum.protocol.Abort;
+import org.veilsum.protocol.Identity;
+import org.veilsum.protocol.PartyId;
+
 class AuditLogTest {
     private final Identity identity = Identity.fresh(PartyId.site("north"));
 
@@ -67,10 +86,12 @@ class AuditLogTest {
         String head = Files.readString(root.resolve("audit.head"));
         add(identity, 5);
         Optional<String> noted = Optional.of(verify().hash());
-        assertThat(AuditLog.verify(root, _ -> identity.publicIdentity(), noted).entries()).isEqualTo(6);
+        assertThat(AuditLog.verify(root, _ -> identity.publicIdentity(), noted).entries())
+                .isEqualTo(6);
         Files.write(log, lines);
         Files.writeString(root.resolve("audit.head"), head);
-        assertThatThrownBy(() -> AuditLog.verify(root, _ -> identity.publicIdentity(), noted)).hasMessageContaining("older copy");
+        assertThatThrownBy(() -> AuditLog.verify(root, _ -> identity.publicIdentity(), noted))
+                .hasMessageContaining("older copy");
     }
 
     @Test

@@ -1,5 +1,22 @@
 package org.veilsum.app.enrol;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilsum.app.roles.Consortium;
+import org.veilsum.app.roles.Run;
+import org.veilsum.app.store.Document;
+import org.veilsum.protocol.PartyId;
+
 class EnrolCommandTest {
     private static final List<String> SITES = List.of("north", "St Mary's", "south");
 
@@ -26,15 +43,20 @@ class EnrolCommandTest {
     void privateKeysAreForTheirOwnerAndStayAtHome() throws IOException {
         Path keys = all.dir("north").resolve("keys.json");
         for (Path file : List.of(keys, all.dir("lead").resolve("authority.json"))) {
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                    .isEqualTo("rw-------");
         }
         Document secrets = Document.read(keys, "keys");
-        for (Path sent : List.of(all.request("north"), all.roster(), all.dir("north").resolve("audit.log"))) {
+        for (Path sent :
+                List.of(all.request("north"), all.roster(), all.dir("north").resolve("audit.log"))) {
             assertThat(sent).content().doesNotContain(secrets.text("secret"), secrets.text("tls_private"));
         }
         String before = Files.readString(keys);
-        Run.start("enrol", "request", "--dir", all.dir("north"), "--name", "north").exits(0);
-        Run.start("enrol", "request", "--dir", all.dir("north"), "--name", "other").exits(2).says("a folder of its own");
+        Run.start("enrol", "request", "--dir", all.dir("north"), "--name", "north")
+                .exits(0);
+        Run.start("enrol", "request", "--dir", all.dir("north"), "--name", "other")
+                .exits(2)
+                .says("a folder of its own");
         assertThat(keys).hasContent(before);
         Files.setPosixFilePermissions(keys, PosixFilePermissions.fromString("rw-r--r--"));
         pin("north", all.roster(), all.fingerprint()).exits(2).says("chmod 600");
@@ -42,7 +64,11 @@ class EnrolCommandTest {
 
     @Test
     void rosterIsPinnedOnlyByItsOwnFingerprint() throws IOException {
-        String byEar = all.fingerprint().toLowerCase(Locale.ROOT).replace('-', ' ').replace('0', 'o').replace('1', 'l');
+        String byEar = all.fingerprint()
+                .toLowerCase(Locale.ROOT)
+                .replace('-', ' ')
+                .replace('0', 'o')
+                .replace('1', 'l');
         pin("north", all.roster(), byEar).exits(0);
         pin("north", all.roster(), "ABCD").exits(2).says("eight groups");
         Path altered = root.resolve("altered.json");
@@ -55,16 +81,27 @@ class EnrolCommandTest {
 
     @Test
     void nobodyTakesAnothersName() throws IOException {
-        Run.start("enrol", "request", "--dir", all.dir("second"), "--name", "north").exits(0);
-        Run.start("enrol", "sign", "--dir", all.dir("lead"), all.dir("second").resolve("north.request")).exits(2).says("enrolled with other keys");
+        Run.start("enrol", "request", "--dir", all.dir("second"), "--name", "north")
+                .exits(0);
+        Run.start("enrol", "sign", "--dir", all.dir("lead"), all.dir("second").resolve("north.request"))
+                .exits(2)
+                .says("enrolled with other keys");
         pin("second", all.roster(), all.fingerprint()).exits(2).says("gives the name north to other keys");
 
-        Run.start("enrol", "request", "--dir", all.dir("North"), "--name", "North").exits(0);
-        Run.start("enrol", "sign", "--dir", all.dir("lead"), all.request("North")).exits(2).says("has the name or a key of north");
+        Run.start("enrol", "request", "--dir", all.dir("North"), "--name", "North")
+                .exits(0);
+        Run.start("enrol", "sign", "--dir", all.dir("lead"), all.request("North"))
+                .exits(2)
+                .says("has the name or a key of north");
 
-        Files.writeString(all.request("south"), Files.readString(all.request("south")).replace("\"south\"", "\"hill\""));
-        Run.start("enrol", "sign", "--dir", all.dir("lead"), all.request("south")).exits(2).says("was altered");
-        Run.start("enrol", "request", "--dir", all.dir("third"), "--name", "../up").exits(2).says("letters and digits");
+        Files.writeString(
+                all.request("south"), Files.readString(all.request("south")).replace("\"south\"", "\"hill\""));
+        Run.start("enrol", "sign", "--dir", all.dir("lead"), all.request("south"))
+                .exits(2)
+                .says("was altered");
+        Run.start("enrol", "request", "--dir", all.dir("third"), "--name", "../up")
+                .exits(2)
+                .says("letters and digits");
         assertThat(Roster.in(all.dir("lead")).fingerprint().text()).isEqualTo(all.fingerprint());
     }
 
@@ -74,7 +111,8 @@ class EnrolCommandTest {
         all.lead("renew");
         assertThat(all.fingerprint()).isEqualTo(before.fingerprint().text());
 
-        Run.start("enrol", "request", "--dir", all.dir("north"), "--name", "north", "--renew").exits(0);
+        Run.start("enrol", "request", "--dir", all.dir("north"), "--name", "north", "--renew")
+                .exits(0);
         assertThat(before.lists(Keys.in(all.dir("north")).applicant())).isTrue();
         all.lead("sign", "--replace", all.request("north"));
         all.lead("revoke", "south");
@@ -83,9 +121,12 @@ class EnrolCommandTest {
         Roster after = Roster.in(all.dir("north"));
         Applicant renewed = Keys.in(all.dir("north")).applicant();
         assertThat(List.of(before.lists(renewed), after.lists(renewed))).containsExactly(false, true);
-        assertThat(after.lists(before.member(PartyId.site("St Mary's")).party())).isTrue();
+        assertThat(after.lists(before.member(PartyId.site("St Mary's")).party()))
+                .isTrue();
         pin("south", all.roster(), all.fingerprint()).exits(2).says("does not list south");
-        Run.start("audit", "verify", "--dir", all.dir("north"), "--roster", all.roster()).exits(0).says("north is intact");
+        Run.start("audit", "verify", "--dir", all.dir("north"), "--roster", all.roster())
+                .exits(0)
+                .says("north is intact");
 
         Path log = all.dir("north").resolve("audit.log");
         Files.write(log, Files.readAllLines(log).subList(0, 3));

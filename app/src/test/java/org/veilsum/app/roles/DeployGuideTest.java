@@ -1,5 +1,26 @@
 package org.veilsum.app.roles;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Runs the commands of docs/deploy.md in a shell, with a working folder for each machine. */
 @Tag("full")
 class DeployGuideTest {
@@ -23,7 +44,11 @@ class DeployGuideTest {
     void fiveProcessesGiveTheModelOfSimulate() throws IOException {
         prepareMachines();
         String page = Files.readString(Path.of(System.getProperty("veilsum.root"), "docs", "deploy.md"));
-        for (String block : Pattern.compile("(?s)```sh\n(.*?)```").matcher(page).results().map(found -> found.group(1)).toList()) {
+        for (String block : Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(page)
+                .results()
+                .map(found -> found.group(1))
+                .toList()) {
             List<Run> step = new ArrayList<>();
             for (String machine : block.contains("--dir lead") ? List.of(LEAD) : SITES) {
                 step.add(shell(machine, block));
@@ -36,9 +61,11 @@ class DeployGuideTest {
         runs.forEach(run -> run.exits(0));
 
         Object[] files = SITES.stream()
-                .map(site -> "--site=" + site + "=" + HEART.resolve(site + "_train.csv") + "," + HEART.resolve(site + "_test.csv"))
+                .map(site -> "--site=" + site + "=" + HEART.resolve(site + "_train.csv") + ","
+                        + HEART.resolve(site + "_test.csv"))
                 .toArray();
-        Run.start("simulate", root.resolve("lead/heart.yaml"), files, "--out", root.resolve("simulated")).exits(0);
+        Run.start("simulate", root.resolve("lead/heart.yaml"), files, "--out", root.resolve("simulated"))
+                .exits(0);
         for (String machine : Stream.concat(Stream.of(LEAD), SITES.stream()).toList()) {
             assertThat(root.resolve(machine).resolve("results/model.safetensors"))
                     .hasSameBinaryContentAs(root.resolve("simulated/model.safetensors"));
@@ -81,7 +108,8 @@ class DeployGuideTest {
             script = script.replace(placeholder.getKey(), placeholder.getValue());
         }
         String veilsum = Run.java().stream().collect(Collectors.joining("' '", "veilsum() { '", "' \"$@\"; }\n"));
-        Run run = Run.process(new ProcessBuilder("sh", "-ec", veilsum + script).directory(root.resolve(machine).toFile()));
+        Run run = Run.process(new ProcessBuilder("sh", "-ec", veilsum + script)
+                .directory(root.resolve(machine).toFile()));
         runs.add(run);
         return run;
     }

@@ -1,6 +1,33 @@
 package org.veilsum.app.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilsum.crypto.Hash;
+import org.veilsum.crypto.Prg;
+import org.veilsum.learning.BadInput;
 import org.veilsum.learning.privacy.Accountant;
+import org.veilsum.protocol.Cohort;
+import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Request;
+import org.veilsum.protocol.Sum;
+import org.veilsum.protocol.run.History;
+import org.veilsum.protocol.run.Journal;
+import org.veilsum.study.SiteData;
+import org.veilsum.study.file.Study;
+import org.veilsum.study.file.StudyFile;
 
 class StoreTest {
     private static final SortedSet<PartyId> THREE = Database.sites("a\nb\nc");
@@ -61,7 +88,9 @@ class StoreTest {
                 history(0, null))) {
             new StoredJournal(database, run("one")).save(history);
             restart();
-            assertThat(new StoredJournal(database, run("one")).history().orElseThrow()).usingRecursiveComparison().isEqualTo(history);
+            assertThat(new StoredJournal(database, run("one")).history().orElseThrow())
+                    .usingRecursiveComparison()
+                    .isEqualTo(history);
         }
         new StoredJournal(database, run("one")).pin(new Journal.Pin(7, THREE), REQUEST);
         new StoredJournal(database, run("two")).finish();
@@ -102,7 +131,9 @@ class StoreTest {
     void laterSchemaAndSecondHolderAreRefused() {
         assertThatThrownBy(() -> Folder.hold(root)).isInstanceOf(BadInput.class).hasMessageContaining("in use");
         database.update("PRAGMA user_version = 2");
-        assertThatThrownBy(() -> Database.open(folder, root)).isInstanceOf(BadInput.class).hasMessageContaining("Upgrade");
+        assertThatThrownBy(() -> Database.open(folder, root))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("Upgrade");
     }
 
     private DataFiles files(String columns, String rows) throws IOException {
@@ -113,18 +144,21 @@ class StoreTest {
 
     @Test
     void dataIsKnownByItsContent() throws IOException {
-        assertThat(new Releases(database, run("first"), files(COLUMNS, ROWS), FOUR, true).record(FOUR)).isEmpty();
+        assertThat(new Releases(database, run("first"), files(COLUMNS, ROWS), FOUR, true).record(FOUR))
+                .isEmpty();
         restart();
         for (DataFiles same : List.of(
                 files(COLUMNS, "Y;K;X\n1;P;9\n0;P;4\n1;Q;3\n1;P;2,0\n0;P;1,5\n"),
                 files("{k: [q, p], y: [1, 0]}", ROWS),
                 files(COLUMNS, ROWS.replace("9,", "8,")))) {
-            assertThat(new Releases(database, run("second"), same, FOUR, true).conflicts(FOUR)).isEmpty();
+            assertThat(new Releases(database, run("second"), same, FOUR, true).conflicts(FOUR))
+                    .isEmpty();
             assertThat(new Releases(database, run("second"), same, THREE, true).record(THREE))
                     .containsExactly(new Releases.Release(FOUR, "first"));
         }
         DataFiles other = files(COLUMNS, "x,k,y\n5,p,0\n6,q,1\n7,q,1\n8,p,0\n");
-        assertThat(new Releases(database, run("third"), other, THREE, true).record(THREE)).isEmpty();
+        assertThat(new Releases(database, run("third"), other, THREE, true).record(THREE))
+                .isEmpty();
     }
 
     @Test
@@ -133,7 +167,8 @@ class StoreTest {
         Releases waiting = new Releases(database, run("waits"), files, FOUR, true);
         assertThat(waiting.record(FOUR)).isEmpty();
         assertThat(waiting.record(THREE)).isNotEmpty();
-        assertThat(new Releases(database, run("continues"), files, FOUR, false).record(THREE)).isEmpty();
+        assertThat(new Releases(database, run("continues"), files, FOUR, false).record(THREE))
+                .isEmpty();
 
         SortedSet<PartyId> five = Database.sites("a\nb\nc\nd\ne");
         Releases wider = new Releases(database, run("wider"), files, five, false);
@@ -154,7 +189,8 @@ class StoreTest {
         StoredLedger resumed = new StoredLedger(database, run("first"), files(COLUMNS, ROWS), limit);
         resumed.reserve(whole);
         assertThat(resumed.charge("a", "counts", 0.6 * whole)).isEqualTo(seed);
-        assertThatThrownBy(() -> resumed.charge("b", "gradients", 0.6 * whole)).hasMessageContaining("does not cover the gradients");
+        assertThatThrownBy(() -> resumed.charge("b", "gradients", 0.6 * whole))
+                .hasMessageContaining("does not cover the gradients");
 
         StoredLedger next = new StoredLedger(database, run("second"), files("{x: number, y: [0, 1]}", ROWS), limit);
         assertThatThrownBy(() -> next.reserve(0.5 * whole)).hasMessageContaining("past the site's limit");
