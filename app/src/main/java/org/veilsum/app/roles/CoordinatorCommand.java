@@ -133,7 +133,7 @@ public final class CoordinatorCommand implements Callable<Integer> {
         }
         PrintWriter text = spec.commandLine().getOut();
         if (outcome.isPresent()) {
-            results.orElseThrow().print(outcome.get(), text);
+            results.orElseThrow().print(outcome.get(), Optional.empty(), text);
         } else {
             text.println("The study is finished. Under " + protocol.name() + " only the sites have its results.");
             session.caveat().ifPresent(text::println);

@@ -9,7 +9,6 @@ import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Quorum;
 import org.veilsum.protocol.Terms;
 import org.veilsum.study.file.Study;
-import org.veilsum.study.train.Settings;
 
 /** A study in plain words, for the person who decides whether a site takes part. */
 record Disclosure(Agreement agreement) {
@@ -62,9 +61,13 @@ record Disclosure(Agreement agreement) {
     private List<String> leaving() {
         Study.Training training = study().training();
         List<String> points = new ArrayList<>();
-        points.add("Once: counts of rows, classes, categories and missing cells, and the totals that give each column's"
-                + " mean and spread.");
-        points.add("In each of at most " + new Settings(training).rounds() + " rounds: "
+        points.add(
+                "Once: counts of rows, classes, categories and missing cells, the totals that give each column's mean and spread, and"
+                        + " counts in coarse bins for quartiles"
+                        + (study().time().isPresent() ? " and survival curves." : "."));
+        points.add((training.rounds().isPresent()
+                        ? "In each of at most " + training.rounds().getAsInt() + " rounds: "
+                        : "In each round: ")
                 + (training.algorithm() == Study.Algorithm.NEWTON
                         ? "the gradient and the Hessian, which holds totals of products of every two columns"
                         : "the change that the site's rows make to the model")
@@ -129,6 +132,12 @@ record Disclosure(Agreement agreement) {
     }
 
     private List<String> dropouts() {
+        if (!agreement.terms().waits() && study().training().algorithm() == Study.Algorithm.NEWTON) {
+            return List.of(
+                    "The study may begin without it. After that it waits, so that every step is over the same sites."
+                            + " THIS LEAKS if the same data is in another study with that site: the difference between their sums is"
+                            + " that site's part. Approving the study accepts this.");
+        }
         return List.of(
                 agreement.terms().waits()
                         ? "The study waits for it, so every sum is over the same sites."

@@ -13,11 +13,9 @@ import org.veilsum.app.store.Releases;
 import org.veilsum.crypto.Hash;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
-import org.veilsum.protocol.Request;
-import org.veilsum.protocol.run.Journal;
 
 /** Keeps a site's data from going into sums over two sets of sites, unless its operator has accepted that very leak. */
-record OneSetRule(PartyId self, Agreement agreement, Releases releases) implements GuardedJournal.Guard {
+record OneSetRule(PartyId self, Agreement agreement, Releases releases) {
     /** Refuses before the site connects, so that the others are not held up half-way. */
     void checkRoster(Optional<String> accepted, AuditLog audit) throws Abort {
         SortedSet<PartyId> roster = new TreeSet<>(agreement.terms().sites());
@@ -39,12 +37,12 @@ record OneSetRule(PartyId self, Agreement agreement, Releases releases) implemen
         releases.accept();
     }
 
-    @Override
-    public void admit(Journal.Pin pin, Request request) throws Abort {
-        if (pin.contributors().contains(self)) {
-            List<Releases.Release> conflicts = releases.record(pin.contributors());
+    /** Records the set of a sum that holds this site's data, or refuses it. */
+    void admit(SortedSet<PartyId> contributors) throws Abort {
+        if (contributors.contains(self)) {
+            List<Releases.Release> conflicts = releases.record(contributors);
             if (!conflicts.isEmpty()) {
-                throw new Abort(Abort.Reason.REFUSED, leak(conflicts, pin.contributors()));
+                throw new Abort(Abort.Reason.REFUSED, leak(conflicts, contributors));
             }
         }
     }

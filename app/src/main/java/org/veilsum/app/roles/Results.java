@@ -11,12 +11,14 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.Optional;
 import java.util.SequencedMap;
 import org.veilsum.app.audit.AuditLog;
 import org.veilsum.app.study.Texts;
 import org.veilsum.learning.metrics.Scores;
 import org.veilsum.protocol.Program;
 import org.veilsum.protocol.round.Protocol;
+import org.veilsum.study.SiteData;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
 import org.veilsum.study.results.ResultFolder;
@@ -52,12 +54,12 @@ record Results(Session session, Protocol protocol, Path path, ResultFolder folde
         }
     }
 
-    void print(Outcome outcome, PrintWriter out) {
+    void print(Outcome outcome, Optional<SiteData> data, PrintWriter out) {
         Texts.training(outcome, protection(outcome), out);
         SequencedMap<String, Scores> lines = new LinkedHashMap<>();
         lines.put("all sites", outcome.test());
-        outcome.ownTest().ifPresent(own -> lines.put("this site", own));
         Texts.scores("Scored at", lines, out);
+        data.ifPresent(own -> Texts.comparison(outcome, own, out));
         out.println("The results are in " + path + ".");
     }
 

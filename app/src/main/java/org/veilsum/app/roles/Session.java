@@ -207,6 +207,10 @@ final class Session {
     }
 
     Seat seat(Protocol protocol, Journal journal) {
+        return seat(protocol, journal, Optional.empty());
+    }
+
+    Seat seat(Protocol protocol, Journal journal, Optional<OneSetRule> rule) {
         if (Files.exists(simulatedMark())) {
             simulated();
         }
@@ -214,8 +218,14 @@ final class Session {
                 .ifPresent(pin -> narrator.say(
                         journal.isFinished()
                                 ? "This study has finished here before. To run it afresh, give it a new name."
-                                : "Resuming after sum " + (pin.index() + 1) + "."));
-        return new Seat(agreement.terms(), protocol, new GuardedJournal(journal, narrator::promised), narrator::tell);
+                                : "Resuming at sum " + (pin.index() + 1) + "."));
+        Journal guarded = new GuardedJournal(journal, (pin, request) -> {
+            if (rule.isPresent()) {
+                rule.get().admit(pin.contributors());
+            }
+            narrator.promised(pin, request);
+        });
+        return new Seat(agreement.terms(), protocol, guarded, narrator::tell);
     }
 
     /** From now on every output of this study says so, also after a restart or a move to real hardware. */

@@ -13,6 +13,7 @@ import org.veilsum.app.store.DataFiles;
 import org.veilsum.app.store.Database;
 import org.veilsum.app.store.Releases;
 import org.veilsum.app.store.StoredJournal;
+import org.veilsum.app.store.StoredLedger;
 import org.veilsum.crypto.residue.Modulus;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Identity;
@@ -28,6 +29,7 @@ import org.veilsum.protocol.run.Site;
 import org.veilsum.protocol.twoserver.TwoServer;
 import org.veilsum.study.SiteData;
 import org.veilsum.study.StudyProgram;
+import org.veilsum.study.file.Study;
 import org.veilsum.study.results.Outcome;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -93,23 +95,30 @@ public final class SiteCommand implements Callable<Integer> {
         StoredJournal.Run run = session.resume(database, DataFiles.digest(data));
         DataFiles files = DataFiles.register(database, data, test != null);
         Journal journal = new StoredJournal(database, run);
+        Optional<Study.Privacy> privacy = agreement.study().privacy();
+        Terms terms = agreement.terms();
         // Privacy noise covers the difference between two sums as it covers each.
-        if (agreement.study().privacy().isEmpty() && !journal.isFinished()) {
-            Terms terms = agreement.terms();
-            var rule = new OneSetRule(
-                    identity.id(), agreement, new Releases(database, run, files, terms.sites(), terms.waits()));
-            rule.checkRoster(Optional.ofNullable(acceptedLeak), session.audit());
-            journal = new GuardedJournal(journal, rule);
+        Optional<OneSetRule> rule = privacy.isPresent()
+                ? Optional.empty()
+                : Optional.of(new OneSetRule(
+                        identity.id(), agreement, new Releases(database, run, files, terms.sites(), terms.waits())));
+        if (rule.isPresent() && !journal.isFinished()) {
+            rule.get().checkRoster(Optional.ofNullable(acceptedLeak), session.audit());
         }
+        Program<Outcome> program = privacy.map(own -> new StoredLedger.Budget(own.epsilon(), own.delta()))
+                .map(own ->
+                        new StoredLedger(database, run, files, policy.privacy().orElse(own)))
+                .map(ledger -> new StudyProgram(
+                        agreement.plan(), identity.id(), Optional.of(data), ledger, session.narrator()::tell))
+                .orElseGet(() ->
+                        new StudyProgram(agreement.plan(), identity.id(), Optional.of(data), session.narrator()::tell));
         Protocol protocol = protocol(session, policy);
         Results results = Results.open(session, protocol, out);
-        Program<Outcome> program =
-                new StudyProgram(agreement.plan(), identity.id(), Optional.of(data), session.narrator()::tell);
         Outcome outcome = session.dial(
                 proxy.proxy(),
                 Limits.DEFAULT,
-                new Site<>(session.seat(protocol, journal), identity, results.saving(program)));
-        results.print(outcome, spec.commandLine().getOut());
+                new Site<>(session.seat(protocol, journal, rule), identity, results.saving(program)));
+        results.print(outcome, Optional.of(data), spec.commandLine().getOut());
     }
 
     private static Protocol protocol(Session session, Policy policy) {

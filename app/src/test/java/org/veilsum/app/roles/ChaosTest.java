@@ -53,8 +53,9 @@ import org.veilsum.study.results.ResultFolder;
  * through every protocol, with each setting of {@code dropouts}, until it has caused so many.
  */
 class ChaosTest {
-    private static final List<String> PROTOCOLS =
-            List.of("threshold-lattice", "two-server", "functional", "enclave", "threshold-paillier");
+    private static final List<String> PROTOCOLS = List.of(System.getProperty(
+                    "veilsum.chaos.protocols", "threshold-lattice,two-server,functional,enclave,threshold-paillier")
+            .split(",", -1));
     private static final String CUT = "a link";
 
     @TempDir

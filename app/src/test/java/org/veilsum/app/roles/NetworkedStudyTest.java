@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsum.app.link.MockProxy;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -192,7 +193,7 @@ class NetworkedStudyTest {
 
     @Test
     void fifthSiteJoinsARunningStudy() throws IOException {
-        all.set("training.rounds=12", "model.type=mlp");
+        all.set("protocol.dropouts=continue", "training.rounds=12", "model.type=mlp");
         all.approve(SITES);
         Run lead = all.start("lead").says("Listening");
         List<Run> first = all.start(SITES);
@@ -206,19 +207,53 @@ class NetworkedStudyTest {
         all.start("north").exits(3).says("has not approved");
         List<String> five = List.of("east", "hill", "north", "south", "west");
         all.approve(five);
-        lead = all.start("lead").says("Listening");
-        List<Run> sites = new ArrayList<>(List.of(all.start("hill")));
-        for (String site : SITES) {
-            String code = all.start(site).exits(3).says("updates of hill.").find("--accept-leak (\\S+)");
-            sites.add(all.start(site, "--accept-leak", code));
-        }
-        sites.forEach(site -> site.exits(0));
-        lead.exits(0);
+        all.finish(five);
 
         assertThat(all.dir("north").resolve("keys.json")).hasContent(keys);
         assertThat(rounds("hill").getFirst()).containsExactlyInAnyOrderElementsOf(SITES);
         assertThat(rounds("hill").getLast()).isEqualTo(five);
         assertThat(all.model("hill")).hasSameBinaryContentAs(all.model("north"));
+    }
+
+    @Test
+    void privateStudyResumesWithinItsBudgetAndASecondIsRefused() throws IOException {
+        all.set(
+                "privacy={epsilon: 8, delta: 1.0e-5}",
+                "training.algorithm=fedsgd",
+                "training.rounds=8",
+                "protocol.dropouts=wait");
+        all.approve(SITES);
+        Run lead = all.start("lead").says("Listening");
+        List<Run> sites = new ArrayList<>(all.start(SITES));
+        lead.says("Round 1:");
+        sites.removeLast().kill();
+        sites.add(all.start("west"));
+        sites.forEach(site -> site.exits(0));
+        lead.exits(0);
+        assertThat(all.model("west")).hasSameBinaryContentAs(all.model("lead"));
+
+        all.set("name=second", "privacy={epsilon: 1, delta: 1.0e-5}", "training.algorithm=fedsgd");
+        all.approve(SITES);
+        int releases = all.audit("north", "release").size();
+        all.start("lead").says("Listening");
+        all.start(SITES).forEach(site -> site.exits(2).says("past the site's limit"));
+        assertThat(all.audit("north", "release")).hasSize(releases);
+    }
+
+    @Test
+    void siteReachesTheCoordinatorThroughAProxy() {
+        all.approve(List.of("north"));
+        Run lead = all.start("lead").says("Listening");
+        try (MockProxy proxy = new MockProxy()) {
+            proxy.leadTo(all.relay.address().port());
+            proxy.requireLogin("it", "secret");
+            proxy.failWith("502 Bad Gateway");
+            Run north = all.start("north", "--proxy", "http://it:secret@" + proxy.address())
+                    .says("502");
+            proxy.recover();
+            lead.says("Connected with north");
+            assertThat(north.said()).doesNotContain("secret");
+        }
     }
 
     @Test

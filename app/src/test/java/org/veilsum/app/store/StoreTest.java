@@ -108,7 +108,9 @@ class StoreTest {
         journal.save(history(1, state, 1));
         long before = rowsWritten();
         journal.save(history(1, state.clone(), 1, 2));
-        assertThat(rowsWritten() - before).as("the new entry and the run").isEqualTo(2);
+        assertThat(rowsWritten() - before)
+                .as("the two frames of the new entry, and the run")
+                .isEqualTo(3);
     }
 
     private long rowsWritten() {
@@ -196,6 +198,7 @@ class StoreTest {
         assertThatThrownBy(() -> next.reserve(0.5 * whole)).hasMessageContaining("past the site's limit");
         next.reserve(0.3 * whole);
         assertThat(next.charge("a", "counts", 0.3 * whole)).isNotEqualTo(seed);
-        assertThatThrownBy(() -> resumed.reserve(whole)).hasMessageContaining("past the site's limit");
+        StoredLedger again = new StoredLedger(database, run("first"), files(COLUMNS, ROWS), limit);
+        assertThatThrownBy(() -> again.reserve(whole)).hasMessageContaining("past the site's limit");
     }
 }
