@@ -17,8 +17,14 @@ import org.veilsum.learning.optimise.ServerStep.State;
 public record Descent(Objective objective, double clip, int rounds, double rate) {
     private static final double MOMENTUM = 0.8;
 
-    /** The clip norm, as a share of the length of a row's inputs. */
-    private static final double CLIP = 0.4;
+    /** The clip norm, as a multiple of the length of a row's inputs, where noise is what limits the model. */
+    private static final double LEAST_CLIP = 0.4;
+
+    /** Clipping falls on the rows that the model finds hard, and so understates a rare outcome. This clips almost none. */
+    private static final double MOST_CLIP = 2;
+
+    /** The length of the noise below which the clip norm starts to rise from the one to the other. */
+    private static final double QUIET = 0.008;
 
     /** How far noise may move a row's output in the whole of training, were nothing to pull it back. */
     private static final double DRIFT = 1;
@@ -44,7 +50,9 @@ public record Descent(Objective objective, double clip, int rounds, double rate)
             OptionalDouble rate) {
         Network network = objective.network();
         double length = Math.sqrt(1 + network.layers().getFirst().inputs() * (pixels ? 0.125 : 1));
-        double bound = clip.orElse(CLIP * length);
+        // Pixels are so correlated that the rate is stable only under tight clipping.
+        double room = pixels ? 1 : Math.sqrt(QUIET / (noise * Math.sqrt(network.size())));
+        double bound = clip.orElse(length * Math.clamp(LEAST_CLIP * room, LEAST_CLIP, MOST_CLIP));
         double stable = STABLE / length / curvature(network.loss());
         double travel = DRIFT / (bound * noise * length);
         int count = rounds.orElse((int) Math.clamp(Math.ceil(travel / stable), FEWEST_ROUNDS, MOST_ROUNDS));
