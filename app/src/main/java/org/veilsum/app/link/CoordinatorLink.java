@@ -9,10 +9,10 @@ import io.grpc.ServerServiceDefinition;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.channel.Channel;
-import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.channels.UnresolvedAddressException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -30,7 +30,6 @@ public final class CoordinatorLink extends NetworkLink {
                 .channelFactory(callers::newListener)
                 .bossEventLoopGroup(Transport.LOOPS)
                 .workerEventLoopGroup(Transport.LOOPS)
-                .withOption(ChannelOption.SO_REUSEADDR, true)
                 .sslContext(Transport.serverTls(
                         settings.credentials(), fault -> turnedAway("a caller", "its certificate " + fault)))
                 .directExecutor()
@@ -50,7 +49,9 @@ public final class CoordinatorLink extends NetworkLink {
         try {
             link.server.start();
         } catch (IOException e) {
-            throw new IOException("cannot listen on " + bind + ": " + Reasons.of(Reasons.root(e)), e);
+            Throwable cause = Reasons.root(e);
+            String why = cause instanceof UnresolvedAddressException ? "the name is not known" : Reasons.of(cause);
+            throw new IOException("cannot listen on " + bind + ": " + why, e);
         }
         link.startReviews();
         return link;
@@ -98,7 +99,7 @@ public final class CoordinatorLink extends NetworkLink {
     }
 
     private void turnedAway(String caller, String why) {
-        settings.notices().accept(new Notice.TurnedAway(caller, why));
+        tell(new Notice.TurnedAway(caller, why));
     }
 
     @Override

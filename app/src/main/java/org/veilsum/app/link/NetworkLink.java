@@ -166,6 +166,15 @@ public abstract sealed class NetworkLink implements Link, AutoCloseable permits 
         });
     }
 
+    /** A listener that fails is reported, and must not take the thread that reconnects with it. */
+    final void tell(Notice notice) {
+        try {
+            settings.notices().accept(notice);
+        } catch (RuntimeException e) {
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+        }
+    }
+
     static void start(String name, Runnable task) {
         Thread.ofPlatform().daemon().name(name).start(task);
     }
@@ -180,9 +189,9 @@ public abstract sealed class NetworkLink implements Link, AutoCloseable permits 
         try {
             inbox.add(new Joined(peer), connection, () -> {});
             start("link-write", connection::write);
-            settings.notices().accept(new Notice.Connected(peer));
+            tell(new Notice.Connected(peer));
             IOException why = connection.pipe.shut(read(connection));
-            settings.notices().accept(new Notice.Disconnected(peer, Reasons.of(why)));
+            tell(new Notice.Disconnected(peer, Reasons.of(why)));
             return why;
         } finally {
             connection.finish();
@@ -219,6 +228,8 @@ public abstract sealed class NetworkLink implements Link, AutoCloseable permits 
             }
         } catch (IOException e) {
             return e;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            return new IOException("a message could not be taken in: " + Reasons.of(e), e);
         }
     }
 }

@@ -57,7 +57,7 @@ public final class SpokeLink extends NetworkLink {
                 Notice waiting = new Notice.Waiting(Reasons.of(e), e instanceof Refusal);
                 if (isOpen() && !waiting.equals(told)) {
                     told = waiting;
-                    settings.notices().accept(waiting);
+                    tell(waiting);
                 }
             }
             backOff = why instanceof Refusal ? longest : Math.min(longest, 2 * backOff + FIRST_BACK_OFF.toNanos());

@@ -73,7 +73,7 @@ final class Spool {
             release = () -> discard(from, weight, file);
             takeDisk(from, weight);
             return new Kept(toDisk(head, in, file), release);
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             release.run();
             throw e;
         }

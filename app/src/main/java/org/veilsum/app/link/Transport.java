@@ -3,6 +3,7 @@ package org.veilsum.app.link;
 import io.grpc.Attributes;
 import io.grpc.Codec;
 import io.grpc.DecompressorRegistry;
+import io.grpc.Drainable;
 import io.grpc.Grpc;
 import io.grpc.KnownLength;
 import io.grpc.MethodDescriptor;
@@ -17,6 +18,7 @@ import io.grpc.netty.shaded.io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.security.cert.X509Certificate;
@@ -88,10 +90,18 @@ final class Transport {
         }
     }
 
-    /** Spares gRPC a copy that it would make to learn the length. */
-    private static final class Piece extends ByteArrayInputStream implements KnownLength {
+    /** Spares gRPC the copies that it would make of a plain stream. */
+    private static final class Piece extends ByteArrayInputStream implements KnownLength, Drainable {
         Piece(byte[] bytes, int from, int length) {
             super(bytes, from, length);
+        }
+
+        @Override
+        public int drainTo(OutputStream out) throws IOException {
+            int length = count - pos;
+            out.write(buf, pos, length);
+            pos = count;
+            return length;
         }
     }
 }

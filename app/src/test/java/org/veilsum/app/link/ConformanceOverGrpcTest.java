@@ -27,10 +27,6 @@ import org.veilsum.protocol.twoserver.TwoServer;
 class ConformanceOverGrpcTest {
     static final Subject PLAIN = new Subject(Mode.AUTO, Set.of(), _ -> _ -> new Plain(), List.of(1, 262_145));
 
-    /** Spools all but the shortest messages, so that a protocol that keeps one past its exchange fails here. */
-    private static final Limits NO_MEMORY =
-            new Limits(Limits.DEFAULT.heartbeat(), Limits.DEFAULT.silence(), 0, Limits.DEFAULT.spool());
-
     private static final List<Integer> LENGTHS = List.of(1, 40);
 
     private static Subject lattice(Mode mode) {
@@ -84,7 +80,7 @@ class ConformanceOverGrpcTest {
 
         @Override
         protected Network network() {
-            return new Loopback(spool, NO_MEMORY, Optional.empty());
+            return new Loopback(spool, Loopback.NO_MEMORY, Optional.empty());
         }
     }
 

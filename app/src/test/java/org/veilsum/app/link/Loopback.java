@@ -24,6 +24,10 @@ import org.veilsum.protocol.channel.Party;
  * @param line a relay for the spokes to connect through; without one, a spoke stops when its connection ends
  */
 record Loopback(Path spool, Limits limits, Optional<Relay> line) implements Network {
+    /** Spools all but the shortest messages, so that a protocol that keeps one past its exchange fails here. */
+    static final Limits NO_MEMORY =
+            new Limits(Limits.DEFAULT.heartbeat(), Limits.DEFAULT.silence(), 0, Limits.DEFAULT.spool());
+
     @Override
     public SequencedMap<PartyId, Throwable> run(SortedMap<PartyId, Party<?>> parties) {
         Semaphore connected = new Semaphore(0);

@@ -79,7 +79,7 @@ record NetworkBenchmark(int sites, int parameters, int rounds, Path spool) {
                         "--add-modules=jdk.incubator.vector",
                         "--enable-native-access=ALL-UNNAMED",
                         "-XX:+UseParallelGC",
-                        "-Xmx" + System.getProperty("heap", "1g"),
+                        "-Xmx1g",
                         "-cp",
                         System.getProperty("java.class.path"),
                         NetworkBenchmark.class.getName(),
@@ -97,7 +97,7 @@ record NetworkBenchmark(int sites, int parameters, int rounds, Path spool) {
             Address address = new Address("127.0.0.1", Integer.parseInt(said.readLine()));
             SortedMap<PartyId, Party<?>> parties = parties();
             parties.remove(PartyId.COORDINATOR);
-            var failures = new Loopback(spool, Limits.DEFAULT, Optional.empty()).runSpokes(address, parties);
+            var failures = new Loopback(spool, Loopback.NO_MEMORY, Optional.empty()).runSpokes(address, parties);
             said.lines().forEach(System.out::println);
             check(failures);
         } finally {
@@ -119,12 +119,15 @@ record NetworkBenchmark(int sites, int parameters, int rounds, Path spool) {
                 Limits.DEFAULT);
         try (CoordinatorLink link = CoordinatorLink.listen(new Address("127.0.0.1", 0), settings)) {
             System.out.println(link.port());
-            new Coordinator<>(seat(terms()), PATIENCE, program(PartyId.COORDINATOR, 0, "the coordinator's process"))
+            new Coordinator<>(
+                            seat(terms()),
+                            PATIENCE,
+                            program(PartyId.COORDINATOR, 0, new float[0], "the coordinator's process"))
                     .run(link);
             Traffic each = link.traffic().firstEntry().getValue();
             System.out.printf(
-                    "one site, each round: %.2f MB up and %.2f MB down%n",
-                    each.received() / 1e6 / rounds, each.sent() / 1e6 / rounds);
+                    "one site, with key set-up and all rounds: %.1f MB up and %.1f MB down%n",
+                    each.received() / 1e6, each.sent() / 1e6);
         }
     }
 
@@ -151,8 +154,15 @@ record NetworkBenchmark(int sites, int parameters, int rounds, Path spool) {
 
     private SortedMap<PartyId, Party<?>> parties() {
         Terms terms = terms();
+        // One array for all sites, so that ten large ones fit in one process.
+        float[] update = new float[parameters];
+        for (int i = 0; i < parameters; i++) {
+            update[i] = pattern(i);
+        }
         SortedMap<PartyId, Party<?>> parties = new TreeMap<>();
-        parties.put(PartyId.COORDINATOR, new Coordinator<>(seat(terms), PATIENCE, program(PartyId.COORDINATOR, 0, "")));
+        parties.put(
+                PartyId.COORDINATOR,
+                new Coordinator<>(seat(terms), PATIENCE, program(PartyId.COORDINATOR, 0, new float[0], "")));
         for (PartyId site : terms.sites()) {
             int number = terms.number(site);
             parties.put(
@@ -160,18 +170,14 @@ record NetworkBenchmark(int sites, int parameters, int rounds, Path spool) {
                     new Site<>(
                             seat(terms),
                             identity(site),
-                            program(site, number, number == 1 ? "the sites' process" : "")));
+                            program(site, number, update, number == 1 ? "the sites' process" : "")));
         }
         return parties;
     }
 
-    /** Site n holds n times the pattern, so that the mean is known. A party with a title reports for its process. */
-    private Program<PartyId> program(PartyId party, int number, String title) {
+    /** Site n has weight n, so the mean is the update only if each is counted once. A party with a title reports for its process. */
+    private Program<PartyId> program(PartyId party, int number, float[] update, String title) {
         return (sums, _) -> {
-            float[] update = new float[party.isSite() ? parameters : 0];
-            for (int i = 0; i < update.length; i++) {
-                update[i] = number * pattern(i);
-            }
             Federation federation = new Federation(sums);
             var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
             long cpu = 0;
@@ -188,7 +194,7 @@ record NetworkBenchmark(int sites, int parameters, int rounds, Path spool) {
                                 federation.everyone(),
                                 List.of(new Segment("update", parameters)),
                                 0,
-                                () -> new Federation.Contribution(1, update))
+                                () -> new Federation.Contribution(number, update))
                         .orElseThrow()
                         .values());
                 sums.checkpoint(new byte[0]);
@@ -209,7 +215,7 @@ record NetworkBenchmark(int sites, int parameters, int rounds, Path spool) {
 
     private void verify(float[] mean) {
         for (int i = 0; i < parameters; i += 97) {
-            if (Math.abs(mean[i] - pattern(i) * (sites + 1) / 2) > 1e-6 * sites) {
+            if (Math.abs(mean[i] - pattern(i)) > 1e-6) {
                 throw new AssertionError("the mean is wrong at " + i);
             }
         }

@@ -67,6 +67,17 @@ class OutageTest extends Rig {
     }
 
     @Test
+    void aProxyThatIsDownIsNamed() {
+        MockProxy proxy = new MockProxy();
+        proxy.close();
+        dial(
+                Issuer.STUDY.of(A),
+                Address.parse("study.invalid:443"),
+                Optional.of(Proxy.parse(proxy.address().toString())));
+        awaitNotice(atSpokes, "nothing is listening at the proxy " + proxy.address());
+    }
+
+    @Test
     void aTransferThatIsCutHalfWayIsNeitherDeliveredNorSentAgain() throws Exception {
         CoordinatorLink hub = hub();
         Relay line = relayTo(hub);
