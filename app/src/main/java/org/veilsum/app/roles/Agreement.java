@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.veilsum.app.Disclosure;
 import org.veilsum.app.Protocols;
 import org.veilsum.app.audit.AuditLog;
 import org.veilsum.app.enrol.Fingerprint;
@@ -54,6 +55,10 @@ record Agreement(Plan plan, Protocols.Choice protocol, Terms terms) {
 
     Study study() {
         return plan.study();
+    }
+
+    Disclosure disclosure() {
+        return new Disclosure(study(), protocol, terms.quorum());
     }
 
     /** It covers every setting, the public data, and the name and keys of every party whose signature counts. */

@@ -2,6 +2,7 @@ package org.veilsum.app.roles;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.veilsum.app.audit.AuditLog;
@@ -12,6 +13,8 @@ import org.veilsum.app.enrol.Roster;
 import org.veilsum.app.store.Folder;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Terms;
+import org.veilsum.study.file.Study;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,7 +41,7 @@ public final class ApproveCommand implements Callable<Integer> {
         Agreement agreement = study.agreement(Roster.in(study.folder()));
         PrintWriter out = spec.commandLine().getOut();
         if (hash == null) {
-            new Disclosure(agreement).print(out);
+            print(agreement, out);
             out.flush();
             if (Keys.in(study.folder()).id().isSite()) {
                 Policy.in(study.folder()).check(agreement);
@@ -56,8 +59,29 @@ public final class ApproveCommand implements Callable<Integer> {
                 AuditLog audit = AuditLog.open(folder, keys.identity())) {
             Approvals.add(folder, agreement, audit);
         }
-        new Disclosure(agreement).print(out);
+        print(agreement, out);
         out.println("Approved by " + keys.id() + ".");
         return 0;
+    }
+
+    private static void print(Agreement agreement, PrintWriter out) {
+        Study study = agreement.study();
+        Terms terms = agreement.terms();
+        out.println("Study " + study.name() + ": " + Study.word(study.task()) + " model of "
+                + study.label().name() + " (" + Study.word(study.model().type()) + ", "
+                + Study.word(study.training().algorithm()) + "), under " + agreement.protocol() + ".");
+        out.println(terms.sites().size() + " sites: " + PartyId.names(terms.sites()) + ".");
+        agreement.disclosure().topics().forEach((title, points) -> section(out, title, points));
+        out.println();
+        out.println("Study hash: " + agreement.hash());
+    }
+
+    private static void section(PrintWriter out, String title, List<String> points) {
+        out.println();
+        out.println(title);
+        points.forEach(point -> out.println(("- " + point)
+                .replaceAll("(.{1,100})(?: |$)", "  $1\n")
+                .replace("\n  ", "\n    ")
+                .stripTrailing()));
     }
 }

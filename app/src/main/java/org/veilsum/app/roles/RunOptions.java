@@ -14,7 +14,7 @@ final class RunOptions {
             names = "--status",
             paramLabel = "HOST:PORT",
             description =
-                    "Where to serve /status, /metrics and /health, with no login. Default: a free port on loopback.")
+                    "Where to serve the dashboard, /status, /metrics and /health, with no login. Default: a free port on loopback.")
     private String status = "127.0.0.1:0";
 
     @Option(

@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.veilsum.app.Protocols;
 import org.veilsum.app.audit.AuditLog;
+import org.veilsum.app.dashboard.Dashboard;
 import org.veilsum.app.enrol.Enrolment;
 import org.veilsum.app.enrol.Fingerprint;
 import org.veilsum.app.enrol.Keys;
@@ -92,7 +93,8 @@ final class Session {
                         agreement.study().name(),
                         agreement.hash().text(),
                         agreement.protocol().toString()),
-                peers);
+                peers,
+                agreement.study().privacy());
         narrator = new Narrator(monitor, audit, err);
     }
 
@@ -112,6 +114,7 @@ final class Session {
                 AuditLog audit = AuditLog.open(folder, enrolment.keys().identity())) {
             Session session = new Session(enrolment, agreement, folder, audit, options, err);
             try (StatusServer server = new StatusServer(options.status(), session.monitor::status)) {
+                Dashboard.serve(server, session.monitor::status);
                 session.watched(work, server);
             }
             err.println("Audit log head: " + audit.head().hash());
@@ -150,7 +153,7 @@ final class Session {
                         .details()
                         .put("roster", enrolment.roster().fingerprint().text()));
         narrator.say(self + " in " + agreement.study().name() + " under " + agreement.protocol() + ", study hash "
-                + agreement.hash() + ". Status: " + server.url() + "/status");
+                + agreement.hash() + ". Dashboard: " + server.url() + "/ Status: " + server.url() + "/status");
         Instant expiry = enrolment.roster().member(self).expiry();
         if (expiry.isBefore(Instant.now().plus(EXPIRY_WARNING))) {
             narrator.say(
@@ -187,6 +190,10 @@ final class Session {
 
     Folder folder() {
         return folder;
+    }
+
+    Monitor monitor() {
+        return monitor;
     }
 
     Narrator narrator() {

@@ -105,9 +105,12 @@ public final class SiteCommand implements Callable<Integer> {
         if (rule.isPresent() && !journal.isFinished()) {
             rule.get().checkRoster(Optional.ofNullable(acceptedLeak), session.audit());
         }
-        Program<Outcome> program = privacy.map(own -> new StoredLedger.Budget(own.epsilon(), own.delta()))
-                .map(own ->
-                        new StoredLedger(database, run, files, policy.privacy().orElse(own)))
+        Program<Outcome> program = privacy.map(own -> {
+                    var limit = policy.privacy().orElse(new StoredLedger.Budget(own.epsilon(), own.delta()));
+                    var ledger = new StoredLedger(database, run, files, limit);
+                    session.monitor().spending(() -> ledger.epsilon(own.delta()));
+                    return ledger;
+                })
                 .map(ledger -> new StudyProgram(
                         agreement.plan(), identity.id(), Optional.of(data), ledger, session.narrator()::tell))
                 .orElseGet(() ->

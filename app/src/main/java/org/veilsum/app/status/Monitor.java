@@ -14,6 +14,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.veilsum.app.link.Notice;
@@ -21,12 +22,15 @@ import org.veilsum.app.link.Traffic;
 import org.veilsum.protocol.Event;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Request;
+import org.veilsum.study.file.Study;
 import org.veilsum.study.results.Round;
 
 /** Keeps a party's {@link Status} from what its run and its link report. Any thread may call it. */
 public final class Monitor {
     private final Status.Subject subject;
     private final SortedSet<PartyId> peers;
+    private final Optional<Study.Privacy> budget;
+    private final SortedMap<Integer, Round> rounds = new TreeMap<>();
     private final Set<PartyId> connected = new HashSet<>();
     private final Map<PartyId, String> whyAbsent = new HashMap<>();
     private final SortedSet<PartyId> awaited = new TreeSet<>();
@@ -35,7 +39,7 @@ public final class Monitor {
     private Status.State state = Status.State.RUNNING;
     private String activity = "Starting.";
     private SortedSet<PartyId> contributors = new TreeSet<>();
-    private OptionalDouble loss = OptionalDouble.empty();
+    private Supplier<OptionalDouble> spent = OptionalDouble::empty;
     private Instant progressed = Instant.now();
     private int round;
     private long sums;
@@ -44,7 +48,8 @@ public final class Monitor {
     private long refusals;
 
     /** The peers are the parties that this one has connections with. */
-    public Monitor(Status.Subject subject, Collection<PartyId> peers) {
+    public Monitor(Status.Subject subject, Collection<PartyId> peers, Optional<Study.Privacy> budget) {
+        this.budget = budget;
         this.subject = subject;
         this.peers = new TreeSet<>(peers);
     }
@@ -105,7 +110,12 @@ public final class Monitor {
     }
 
     public synchronized void trained(Round finished) {
-        loss = finished.loss();
+        rounds.put(finished.number(), finished);
+    }
+
+    /** Gives a site's account of the epsilon spent. */
+    public synchronized void spending(DoubleSupplier epsilon) {
+        spent = () -> OptionalDouble.of(epsilon.getAsDouble());
     }
 
     public synchronized void doing(String what) {
@@ -132,16 +142,19 @@ public final class Monitor {
         peers.forEach(peer -> links.putIfAbsent(peer, new Traffic(false, 0, 0)));
         synchronized (this) {
             Optional<String> waiting = waiting();
+            SortedMap<PartyId, String> late = new TreeMap<>();
+            waiting.ifPresent(_ -> awaited.forEach(party -> late.put(party, whyAwaited(party))));
             return new Status(
                     subject,
                     caveat,
                     waiting.isPresent() ? Status.State.WAITING : state,
                     waiting.orElse(activity),
                     round,
-                    loss,
+                    List.copyOf(rounds.values()),
+                    budget.map(keys -> new Status.Privacy(keys, spent.get())),
                     new Status.Counts(sums, retries, exclusions, refusals),
                     contributors,
-                    waiting.isPresent() ? new TreeSet<>(awaited) : new TreeSet<>(),
+                    late,
                     links,
                     progressed);
         }

@@ -2,6 +2,7 @@ package org.veilsum.app.status;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -10,6 +11,8 @@ import java.util.SortedSet;
 import org.veilsum.app.link.Traffic;
 import org.veilsum.app.store.Document;
 import org.veilsum.protocol.PartyId;
+import org.veilsum.study.file.Study;
+import org.veilsum.study.results.Round;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -17,9 +20,9 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param caveat what must be said wherever the protocol is named, such as that the enclave is simulated
  * @param detail what the party is doing, what it waits for, or why it stopped, in words
- * @param loss the latest round's, at a party that learns it
+ * @param rounds those trained since this process started, in order; none at a party that does not learn the sums
  * @param contributors the sites in the latest sum
- * @param awaited the parties without which this one cannot go on
+ * @param awaited the parties without which this one cannot go on, and why each is late
  * @param progressed when this party started, or last took part in a sum
  */
 public record Status(
@@ -28,10 +31,11 @@ public record Status(
         State state,
         String detail,
         int round,
-        OptionalDouble loss,
+        List<Round> rounds,
+        Optional<Privacy> privacy,
         Counts counts,
         SortedSet<PartyId> contributors,
-        SortedSet<PartyId> awaited,
+        SortedMap<PartyId, String> awaited,
         SortedMap<PartyId, Traffic> peers,
         Instant progressed) {
     /** Who runs what. {@code hash} is the one by which sites approve the study. */
@@ -39,6 +43,9 @@ public record Status(
 
     /** The sums of the whole run so far, and the mishaps since this process started. */
     public record Counts(long sums, long retries, long exclusions, long refusals) {}
+
+    /** A private study's budget and, at a site, the epsilon that this run has spent of it. */
+    public record Privacy(Study.Privacy budget, OptionalDouble spent) {}
 
     public enum State {
         RUNNING,
@@ -54,10 +61,12 @@ public record Status(
 
     /** A coordinator that waits for a site is itself well; a party that cannot reach the coordinator is not. */
     public boolean isHealthy() {
-        return state != State.FAILED && !awaited.contains(PartyId.COORDINATOR);
+        return state != State.FAILED && !awaited.containsKey(PartyId.COORDINATOR);
     }
 
     public ObjectNode json() {
+        OptionalDouble loss =
+                rounds.isEmpty() ? OptionalDouble.empty() : rounds.getLast().loss();
         ObjectNode json = Document.create("status")
                 .put("party", subject.party().name())
                 .put("study", subject.study())
@@ -74,7 +83,7 @@ public record Status(
                 .put("refusals", counts.refusals())
                 .put("progressed", progressed.truncatedTo(ChronoUnit.SECONDS).toString());
         contributors.stream().map(PartyId::name).forEach(json.putArray("contributors")::add);
-        awaited.stream().map(PartyId::name).forEach(json.putArray("awaited")::add);
+        awaited.keySet().stream().map(PartyId::name).forEach(json.putArray("awaited")::add);
         ObjectNode links = json.putObject("peers");
         peers.forEach((peer, traffic) -> links.putObject(peer.name())
                 .put("connected", traffic.connected())

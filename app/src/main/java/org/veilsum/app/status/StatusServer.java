@@ -18,6 +18,8 @@ import org.veilsum.learning.BadInput;
 /** Serves a party's status over plain HTTP. It has no login, and nothing can be changed through it. */
 public final class StatusServer implements AutoCloseable {
     private static final Pattern LOOPBACK = Pattern.compile("(?i)(localhost|127(\\.\\d+){3}|\\[::1])(:\\d+)?");
+    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
+            + " img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
     /** A status code, a media type and UTF-8 text. */
     public record Page(int code, String type, String text) {}
@@ -65,6 +67,7 @@ public final class StatusServer implements AutoCloseable {
             exchange.getResponseHeaders().set("Content-Type", page.type() + "; charset=utf-8");
             exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
             exchange.getResponseHeaders().set("Cache-Control", "no-store");
+            exchange.getResponseHeaders().set("Content-Security-Policy", POLICY);
             boolean headOnly = exchange.getRequestMethod().equals("HEAD");
             exchange.sendResponseHeaders(page.code(), headOnly ? -1 : body.length);
             if (!headOnly) {

@@ -35,6 +35,11 @@ public final class StoredLedger implements Ledger {
                 .getFirst();
     }
 
+    /** What this run has spent so far. Any thread may ask. */
+    public synchronized double epsilon(double delta) {
+        return spent == 0 ? 0 : Accountant.epsilon(spent, delta);
+    }
+
     @Override
     public void reserve(double rho) {
         double earlier = files.alike().stream()
@@ -63,7 +68,7 @@ public final class StoredLedger implements Ledger {
     }
 
     @Override
-    public byte[] charge(String release, String label, double rho) {
+    public synchronized byte[] charge(String release, String label, double rho) {
         List<byte[]> paid = database.query(
                 "SELECT seed FROM charges WHERE run = ? AND release = ?", row -> row.getBytes(1), run, release);
         if (!paid.isEmpty()) {

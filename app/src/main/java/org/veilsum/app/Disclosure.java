@@ -1,45 +1,30 @@
-package org.veilsum.app.roles;
+package org.veilsum.app;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.veilsum.app.Protocols;
+import java.util.SequencedMap;
 import org.veilsum.learning.table.Column;
-import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Quorum;
-import org.veilsum.protocol.Terms;
 import org.veilsum.study.file.Study;
 
-/** A study in plain words, for the person who decides whether a site takes part. */
-record Disclosure(Agreement agreement) {
+/** A study in plain words, for the person who decides whether a site takes part, and for the report's readers. */
+public record Disclosure(Study study, Protocols.Choice protocol, Quorum quorum) {
     private static final int LISTED_COLUMNS = 200;
 
-    void print(PrintWriter out) {
-        Terms terms = agreement.terms();
-        out.println("Study " + study().name() + ": " + Study.word(study().task()) + " model of "
-                + study().label().name() + " (" + Study.word(study().model().type()) + ", "
-                + Study.word(study().training().algorithm()) + "), under " + agreement.protocol() + ".");
-        out.println(terms.sites().size() + " sites: " + PartyId.names(terms.sites()) + ".");
-        section(out, "What is read from a site's file", List.of(columns()));
-        section(out, "What leaves a site, always encrypted and only as its part of a sum", leaving());
-        section(out, "Who can read what", readers());
-        section(out, "Who would have to collude to read one site's part", colluders());
-        section(out, "If a site is absent", dropouts());
-        out.println();
-        out.println("Study hash: " + agreement.hash());
-    }
-
-    private static void section(PrintWriter out, String title, List<String> points) {
-        out.println();
-        out.println(title);
-        points.forEach(point -> out.println(("- " + point)
-                .replaceAll("(.{1,100})(?: |$)", "  $1\n")
-                .replace("\n  ", "\n    ")
-                .stripTrailing()));
-    }
-
-    private Study study() {
-        return agreement.study();
+    /** The points under each heading. */
+    public SequencedMap<String, List<String>> topics() {
+        SequencedMap<String, List<String>> topics = new LinkedHashMap<>();
+        topics.put("What is read from a site's file", List.of(columns()));
+        if (protocol.protocol() == Protocols.PLAIN) {
+            topics.put("Who can read what", List.of("The coordinator reads every site's part of every sum."));
+            return topics;
+        }
+        topics.put("What leaves a site, always encrypted and only as its part of a sum", leaving());
+        topics.put("Who can read what", readers());
+        topics.put("Who would have to collude to read one site's part", colluders());
+        topics.put("If a site is absent", dropouts());
+        return topics;
     }
 
     private String columns() {
@@ -89,7 +74,7 @@ record Disclosure(Agreement agreement) {
     }
 
     private List<String> readers() {
-        String sums = switch (agreement.protocol().protocol()) {
+        String sums = switch (protocol.protocol()) {
             case ENCLAVE ->
                 "Every site reads every sum and the model; the coordinator reads neither. The enclave decrypts each"
                         + " site's part, after the site has checked its attestation against the site's own policy. A"
@@ -107,7 +92,7 @@ record Disclosure(Agreement agreement) {
     private List<String> colluders() {
         String keyHolders = "The coordinator with " + quorum().threshold() + " of the " + quorum().sites() + " sites.";
         List<String> points = new ArrayList<>(
-                switch (agreement.protocol().protocol()) {
+                switch (protocol.protocol()) {
                     case ENCLAVE ->
                         List.of(
                                 "Whoever breaks into the enclave, as through a flaw in the processor or a side channel.");
@@ -122,7 +107,7 @@ record Disclosure(Agreement agreement) {
                 others == 1
                         ? "Or nobody: in a sum of two sites, each can subtract its own part and read the other's."
                         : "Or all the other sites in a sum, at least " + others + ", by subtracting their own parts.");
-        int tolerated = agreement.protocol().protocol() == Protocols.TWO_SERVER ? 0 : quorum().colluders();
+        int tolerated = protocol.protocol() == Protocols.TWO_SERVER ? 0 : quorum().colluders();
         points.add("A coordinator that lies about who took part is held off while "
                 + (tolerated == 0
                         ? "no site shares what it knows"
@@ -132,22 +117,19 @@ record Disclosure(Agreement agreement) {
     }
 
     private List<String> dropouts() {
-        if (!agreement.terms().waits() && study().training().algorithm() == Study.Algorithm.NEWTON) {
+        boolean waits = study.protocol().dropouts() == Study.Dropouts.WAIT;
+        if (!waits && study().training().algorithm() == Study.Algorithm.NEWTON) {
             return List.of(
                     "The study may begin without it. After that it waits, so that every step is over the same sites."
                             + " THIS LEAKS if the same data is in another study with that site: the difference between their sums is"
                             + " that site's part. Approving the study accepts this.");
         }
         return List.of(
-                agreement.terms().waits()
+                waits
                         ? "The study waits for it, so every sum is over the same sites."
                         : "The study goes on without it. THIS LEAKS: whoever reads the sums can compare those with and without"
                                 + " that site, and so learn its number of rows exactly and its change to the model"
                                 + " approximately" + (study().privacy().isPresent() ? ", up to the privacy noise" : "")
                                 + ". Approving the study accepts this.");
-    }
-
-    private Quorum quorum() {
-        return agreement.terms().quorum();
     }
 }
