@@ -49,7 +49,8 @@ public record Settings(Study.Training keys) {
                 objective,
                 keys.localEpochs().orElse(objective.network().convolves() ? 2 : 5),
                 batchSize,
-                damping * keys.learningRate().orElse(localRate(objective)),
+                (serverStep() == ServerStep.AVERAGE ? damping : 1)
+                        * keys.learningRate().orElse(localRate(objective)),
                 is(Algorithm.FEDPROX) ? keys.proximal().orElse(0.01) : 0);
     }
 
@@ -58,23 +59,26 @@ public record Settings(Study.Training keys) {
                 objective, PUBLIC_EPOCHS, keys.batchSize().orElse(BATCH_SIZE), localRate(objective), 0);
     }
 
-    /** A softmax spreads each row's gradient over its classes, and so takes a longer step. So does a cnn, in fewer epochs. */
-    private static double localRate(Objective objective) {
-        Network network = objective.network();
-        return (network.loss() == Loss.SOFTMAX ? 0.1 : 0.03) * (network.convolves() ? 2 : 1);
+    /**
+     * A softmax spreads each row's gradient over its classes, and so takes a longer step. A cnn doubles it to get by on
+     * fewer epochs, except under SCAFFOLD, whose correction holds only near the global model.
+     */
+    private double localRate(Objective objective) {
+        double rate = objective.network().loss() == Loss.SOFTMAX ? 0.1 : 0.03;
+        return !objective.network().convolves() ? rate : is(Algorithm.SCAFFOLD) ? rate / 4 : 2 * rate;
     }
 
     public ServerStep serverStep() {
         return is(Algorithm.FEDADAM) ? ServerStep.ADAM : is(Algorithm.FEDYOGI) ? ServerStep.YOGI : ServerStep.AVERAGE;
     }
 
-    /** Adam and Yogi undo any damping of the local rate, so theirs is damped too. */
+    /** Under Adam and Yogi this rate sets how far a round goes, so it is damped in place of the local one. */
     public double serverRate(Network network, double damping) {
         if (serverStep() == ServerStep.AVERAGE) {
             return keys.serverLearningRate().orElse(1);
         }
         // A linear model's few weights have further to go than a network's many.
-        return damping * keys.serverLearningRate().orElse(network.layers().size() == 1 ? 0.15 : 0.02);
+        return damping * keys.serverLearningRate().orElse(network.layers().size() == 1 ? 0.15 : 0.015);
     }
 
     /** FedSGD's rate; empty to follow the curvature, which gradients that are shared only in part do not show. */
