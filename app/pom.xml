@@ -86,12 +86,10 @@
   </dependencies>
 
   <build>
-    <finalName>veilsum</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>org.veilsum.app.Main</mainClass>
@@ -117,7 +115,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <outputFile>${project.build.directory}/veilsum.jar</outputFile>
               <artifactSet>
                 <includes>
                   <include>org.bouncycastle:*</include>

@@ -59,7 +59,8 @@ public final class Main {
             DealerCommand.class,
             StatusCommand.class,
             AuditCommand.class,
-            CollateralCommand.class);
+            CollateralCommand.class,
+            CompletionCommand.class);
 
     private static final int BAD_INPUT = 2;
     private static final int UNFINISHED = 3;
@@ -112,7 +113,7 @@ public final class Main {
     }
 
     /** Reading a command's options takes time, so only the one that is named is read, unless help is wanted. */
-    private static CommandLine commandLine(String[] args) {
+    static CommandLine commandLine(String... args) {
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> args.length > 0
                         && command.getAnnotation(Command.class).name().equals(args[0]))

@@ -1,0 +1,25 @@
+# One party for each machine: `docker compose --profile site up`. See docs/install.md.
+x-party: &party
+  build: ../..
+  image: veilsum:0.1.0
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  # SQLite and the TLS library unpack native code here.
+  tmpfs: ["/tmp:exec"]
+  volumes: ["state:/data", "./input:/input:ro"]
+  restart: on-failure:5
+
+services:
+  coordinator:
+    <<: *party
+    profiles: [coordinator]
+    command: [coordinator, --dir, party, /input/study.yaml, --out, results, --listen, "0.0.0.0:7443"]
+    ports: ["7443:7443"]
+  site:
+    <<: *party
+    profiles: [site]
+    command: [site, --dir, party, /input/study.yaml, --train, /input/train.csv, --out, results]
+
+volumes:
+  state:

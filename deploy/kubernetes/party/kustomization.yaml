@@ -1,0 +1,1 @@
+resources: [volume.yaml, job.yaml, policy.yaml]
