@@ -11,14 +11,17 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.veilsum.app.audit.AuditLog;
 import org.veilsum.app.study.Texts;
 import org.veilsum.learning.metrics.Scores;
+import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Program;
 import org.veilsum.protocol.round.Protocol;
 import org.veilsum.study.SiteData;
+import org.veilsum.study.report.Setting;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
 import org.veilsum.study.results.ResultFolder;
@@ -34,7 +37,7 @@ record Results(Session session, Protocol protocol, Path path, ResultFolder folde
         return (sums, checkpoint) -> {
             Outcome outcome = program.run(sums, checkpoint);
             try {
-                folder.write(outcome, protection(outcome));
+                folder.write(outcome, protection(outcome), setting());
                 session.audit().add("results written", AuditLog.details().put("model_sha256", modelHash()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -54,13 +57,23 @@ record Results(Session session, Protocol protocol, Path path, ResultFolder folde
         }
     }
 
-    void print(Outcome outcome, Optional<SiteData> data, PrintWriter out) {
+    void print(Outcome outcome, Optional<SiteData> data, PrintWriter out) throws IOException {
         Texts.training(outcome, protection(outcome), out);
         SequencedMap<String, Scores> lines = new LinkedHashMap<>();
         lines.put("all sites", outcome.test());
         Texts.scores("Scored at", lines, out);
-        data.ifPresent(own -> Texts.comparison(outcome, own, out));
+        if (data.isPresent()) {
+            Setting local = setting().withLocal(Texts.comparison(outcome, data.get(), out));
+            folder.rewriteReport(outcome, protection(outcome), local);
+        }
         out.println("The results are in " + path + ".");
+    }
+
+    private Setting setting() {
+        Agreement agreement = session.agreement();
+        List<String> sites =
+                agreement.terms().sites().stream().map(PartyId::name).toList();
+        return new Setting(sites, agreement.disclosure().topics(), false);
     }
 
     private Protection protection(Outcome outcome) {

@@ -69,7 +69,8 @@ public final class DemoCommand implements Callable<Integer> {
         SimulatedStudy.Result result =
                 simulated.run(data.sites(), Map.of(), spec.commandLine().getErr());
         if (folder != null) {
-            folder.write(result.outcome(), result.protection());
+            List<String> source = List.of(DemoData.CREDIT, DemoData.SPLIT);
+            folder.write(result.outcome(), result.protection(), result.setting().withSource(source));
         }
         Scores pooled = Solo.run(study, data.pooled()).test();
         SequencedMap<String, Scores> alone = new LinkedHashMap<>();

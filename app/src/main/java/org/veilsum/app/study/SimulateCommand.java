@@ -81,7 +81,7 @@ public final class SimulateCommand implements Callable<Integer> {
         ResultFolder folder = ResultFolder.open(out);
 
         SimulatedStudy.Result result = simulated.run(data, drops, err);
-        folder.write(result.outcome(), result.protection());
+        folder.write(result.outcome(), result.protection(), result.setting());
         print(result, data, spec.commandLine().getOut());
         return 0;
     }

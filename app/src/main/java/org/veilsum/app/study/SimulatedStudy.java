@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.veilsum.app.Disclosure;
 import org.veilsum.app.Protocols;
 import org.veilsum.app.local.Simulation;
 import org.veilsum.protocol.Abort;
@@ -16,13 +17,14 @@ import org.veilsum.study.SiteData;
 import org.veilsum.study.StudyProgram;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.privacy.MemoryLedger;
+import org.veilsum.study.report.Setting;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
 
 /** A study with all its parties in this process. Making one checks all that can be checked without the sites' files. */
 final class SimulatedStudy {
     /** The outcome at each site that stayed to the end. */
-    record Result(SortedMap<String, Outcome> bySite, Protection protection) {
+    record Result(SortedMap<String, Outcome> bySite, Protection protection, Setting setting) {
         Outcome outcome() {
             return bySite.firstEntry().getValue();
         }
@@ -65,6 +67,8 @@ final class SimulatedStudy {
                     }
                 });
         int length = bySite.firstEntry().getValue().fit().weights().length;
-        return new Result(bySite, new Protection(simulation.mode(length), protocol.caveat()));
+        var disclosure = new Disclosure(plan.study(), protocol, quorum);
+        var setting = new Setting(List.copyOf(sites.keySet()), disclosure.topics(), true);
+        return new Result(bySite, new Protection(simulation.mode(length), protocol.caveat()), setting);
     }
 }

@@ -49,12 +49,13 @@ public final class Texts {
         outcome.fit().coefficients().ifPresent(coefficients -> CoefficientTable.print(coefficients, out));
     }
 
-    /** The study's model against one trained at this site alone, on this site's test rows. Nothing is sent. */
-    public static void comparison(Outcome outcome, SiteData data, PrintWriter out) {
+    /** Prints and returns how the study's model and this site's own score on its test rows. Nothing is sent. */
+    public static SequencedMap<String, Scores> comparison(Outcome outcome, SiteData data, PrintWriter out) {
         SequencedMap<String, Scores> lines = compare("this site", outcome, data);
         if (!lines.isEmpty()) {
             scores("Seen only here", lines, out);
         }
+        return lines;
     }
 
     static SequencedMap<String, Scores> compare(String site, Outcome outcome, SiteData data) {

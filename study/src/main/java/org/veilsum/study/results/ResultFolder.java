@@ -7,7 +7,11 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.EnumMap;
 import java.util.Map;
+import org.veilsum.learning.AtomicFile;
 import org.veilsum.learning.BadInput;
+import org.veilsum.study.onnx.OnnxFile;
+import org.veilsum.study.report.Report;
+import org.veilsum.study.report.Setting;
 
 /**
  * The folder that a study's results go to. It never shows a half-written file or a mix of two runs, summary.json is
@@ -52,7 +56,7 @@ public final class ResultFolder {
         return new ResultFolder(folder);
     }
 
-    public void write(Outcome outcome, Protection protection) throws IOException {
+    public void write(Outcome outcome, Protection protection, Setting setting) throws IOException {
         Map<Name, byte[]> files = new EnumMap<>(Name.class);
         byte[] model = PredictorFile.model(outcome.predictor());
         files.put(Name.MODEL, model);
@@ -62,8 +66,15 @@ public final class ResultFolder {
                     Name.COEFFICIENTS,
                     CoefficientsFile.csv(outcome.fit().coefficients().get()));
         }
+        files.put(Name.ONNX, OnnxFile.of(outcome.predictor()));
+        files.put(Name.REPORT, Report.of(outcome, protection, setting));
         files.put(Name.SUMMARY, Summary.of(outcome, protection));
         replace(files);
+    }
+
+    /** For what is known only after the results are safe, such as how a site's own model compares. */
+    public void rewriteReport(Outcome outcome, Protection protection, Setting setting) throws IOException {
+        AtomicFile.write(folder.resolve(Name.REPORT.file), out -> out.write(Report.of(outcome, protection, setting)));
     }
 
     /** The earlier results go only when all the new ones are safely on disk. */
