@@ -44,6 +44,7 @@ import org.veilsum.study.Plan;
 import org.veilsum.study.SiteData;
 import org.veilsum.study.StudyProgram;
 import org.veilsum.study.file.StudyFile;
+import org.veilsum.study.report.Setting;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
 import org.veilsum.study.results.ResultFolder;
@@ -218,7 +219,11 @@ class ChaosTest {
                     .run(programs, Map.of(), _ -> {})
                     .firstEntry()
                     .getValue();
-            ResultFolder.open(all.dir("replayed")).write(outcome, new Protection(Mode.DIRECT, Optional.empty()));
+            ResultFolder.open(all.dir("replayed"))
+                    .write(
+                            outcome,
+                            new Protection(Mode.DIRECT, Optional.empty()),
+                            new Setting(outcome.testSites(), Collections.emptySortedMap(), true));
             return all.dir("replayed").resolve("model.safetensors");
         }
 
