@@ -1,5 +1,6 @@
 package org.veilsum.study.sum;
 
+import org.veilsum.protocol.Quorum;
 import org.veilsum.protocol.Sum;
 
 /**
@@ -16,17 +17,16 @@ final class Scales {
 
     private static final int SPAN = Float.MAX_EXPONENT + 1 - LOWEST;
 
+    private static final int MARK_BITS = Integer.SIZE - Integer.numberOfLeadingZeros(Quorum.MAX_SITES);
+    private static final int MARKS_PER_SLOT = (Sum.BITS - 1) / MARK_BITS;
+
     private final int bandWidth;
-    private final int markBits;
-    private final int marksPerSlot;
     private final int slotsPerTensor;
 
     Scales(int sites) {
         int growth = Integer.SIZE - Integer.numberOfLeadingZeros(sites - 1);
         bandWidth = Math.min(4, PRECISION - 20 - growth);
-        markBits = Integer.SIZE - Integer.numberOfLeadingZeros(sites);
-        marksPerSlot = (Sum.BITS - 1) / markBits;
-        slotsPerTensor = Math.ceilDiv(Math.ceilDiv(SPAN, bandWidth), marksPerSlot);
+        slotsPerTensor = Math.ceilDiv(Math.ceilDiv(SPAN, bandWidth), MARKS_PER_SLOT);
     }
 
     int slots(int tensors) {
@@ -36,7 +36,7 @@ final class Scales {
     void mark(int tensor, float largest, int[] slots) {
         if (largest > 0) {
             int band = (Math.getExponent((double) largest) - LOWEST) / bandWidth;
-            slots[slots(tensor) + band / marksPerSlot] = 1 << (band % marksPerSlot * markBits);
+            slots[slots(tensor) + band / MARKS_PER_SLOT] = 1 << (band % MARKS_PER_SLOT * MARK_BITS);
         }
     }
 
@@ -47,7 +47,7 @@ final class Scales {
             slot--;
         }
         int highestBit = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(marks[slots(tensor) + slot] | 1);
-        int band = slot * marksPerSlot + highestBit / markBits;
+        int band = slot * MARKS_PER_SLOT + highestBit / MARK_BITS;
         return Math.scalb(1.0, PRECISION - LOWEST - (band + 1) * bandWidth);
     }
 
