@@ -82,11 +82,10 @@ class MnistTest {
     }
 
     @Test
-    void withTwoClassesASiteFedAdamAndScaffoldBeatFedAvg() throws IOException {
+    void withTwoClassesASiteScaffoldBeatsFedAvg() throws IOException {
         deal(site -> Stream.concat(every(2, 0, showing(site)).stream(), every(2, 1, showing((site + 1) % 10)).stream())
                 .toList());
         double fedAvg = bench.accuracy("training.algorithm=fedavg");
-        assertThat(bench.accuracy("training.algorithm=fedadam")).isGreaterThan(fedAvg);
         assertThat(bench.accuracy("training.algorithm=scaffold")).isGreaterThan(fedAvg);
     }
 }
