@@ -2,6 +2,8 @@ package org.veilsum.crypto.lattice;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.veilsum.crypto.ring.Fields;
 import org.veilsum.crypto.ring.Modulus;
 import org.veilsum.crypto.ring.Packing;
 import org.veilsum.crypto.ring.Ring;
@@ -79,6 +81,17 @@ public final class Parameters {
     /** The size of c1 for this many values, and of a masked partial decryption. */
     public int truncatedBytes(int values) {
         return radix.bytes(coefficients(values));
+    }
+
+    /** The fields of a ciphertext for this many values: those of c0, one stretch for each prime, then those of c1. */
+    public List<Fields> fields(int values) {
+        return Stream.concat(
+                        rings.stream()
+                                .map(ring -> new Fields(
+                                        degree, Modulus.BITS, ring.modulus().value())),
+                        IntStream.range(1, rings.size())
+                                .mapToObj(digit -> new Fields(coefficients(values), radix.bits(digit), 0)))
+                .toList();
     }
 
     /** The coefficients that are computed for this many values: as many as hold them, in whole vectors. */

@@ -168,7 +168,7 @@ final class Radix {
         return limbs;
     }
 
-    private int bits(int digit) {
+    int bits(int digit) {
         return digit == 1 ? Modulus.BITS - dropped : Modulus.BITS;
     }
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.veilsum.crypto.Hash;
 import org.veilsum.crypto.Prg;
+import org.veilsum.crypto.ring.Fields;
 import org.veilsum.crypto.ring.Modulus;
 import org.veilsum.crypto.ring.Packing;
 import org.veilsum.crypto.ring.Ring;
@@ -76,6 +77,11 @@ public final class Mask {
     /** The size of a masked chunk, or of a sum of them. Any bytes of this length are valid. */
     public static int maskedBytes(int values) {
         return Packing.bytes(values, KEPT_BITS);
+    }
+
+    /** The fields of a whole masked vector, its chunks end to end. */
+    public static Fields fields(int values) {
+        return new Fields(values, KEPT_BITS, 0);
     }
 
     /** Masks {@code length} values from {@code offset}, as the chunk of that number in the vector. */

@@ -50,6 +50,7 @@ final class Canonical {
         study.privacy().ifPresent(this::privacy);
         json.writeNumberProperty("min_sites", study.minSites());
         study.publicData().ifPresent(path -> json.writeStringProperty("public_data", path));
+        study.ledger().ifPresent(this::ledger);
         json.writeEndObject();
     }
 
@@ -116,6 +117,17 @@ final class Canonical {
         json.writeStringProperty("mode", Study.word(privacy.mode()));
         optional("clip", privacy.clip());
         json.writeEndObject();
+    }
+
+    private void ledger(Study.Ledger ledger) {
+        json.writeObjectPropertyStart("ledger");
+        json.writeNumberProperty("confirmations", ledger.confirmations());
+        json.writeNumberProperty("bond", ledger.bond());
+        json.writeNumberProperty("window_minutes", ledger.windowMinutes());
+        ledger.coordinator().ifPresent(account -> json.writeStringProperty("coordinator", account));
+        json.writeObjectPropertyStart("sites");
+        ledger.sites().forEach(json::writeStringProperty);
+        json.writeEndObject().writeEndObject();
     }
 
     private void optional(String key, OptionalInt value) {

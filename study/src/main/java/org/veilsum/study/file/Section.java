@@ -20,7 +20,7 @@ final class Section {
     private static final Map<String, List<String>> KEYS = Map.of(
             "",
                     words(
-                            "version name task label time columns image model training protocol split privacy min_sites public_data"),
+                            "version name task label time columns image model training protocol split privacy min_sites public_data ledger"),
             "image", words("width height channels"),
             "model", words("type hidden"),
             "training",
@@ -28,7 +28,8 @@ final class Section {
                             + " share selection min_contributors weights"),
             "protocol", words("name mode variant threshold dropouts"),
             "split", words("test group"),
-            "privacy", words("epsilon delta mode clip"));
+            "privacy", words("epsilon delta mode clip"),
+            "ledger", words("url confirmations bond window_minutes coordinator sites"));
 
     private final String name;
     private final Node.Keys keys;

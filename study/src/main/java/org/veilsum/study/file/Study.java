@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.SortedMap;
 import org.veilsum.learning.image.ImageShape;
 import org.veilsum.learning.table.Column;
 
@@ -31,7 +32,8 @@ public record Study(
         Split split,
         Optional<Privacy> privacy,
         int minSites,
-        Optional<String> publicData) {
+        Optional<String> publicData,
+        Optional<Ledger> ledger) {
 
     /** The label's categories in order; none for regression. */
     public List<String> classes() {
@@ -129,6 +131,20 @@ public record Study(
 
     /** The differential-privacy budget. {@code clip} is the public bound on a gradient's or an update's norm. */
     public record Privacy(double epsilon, double delta, PrivacyMode mode, OptionalDouble clip) {}
+
+    /**
+     * The study's contract on Ethereum. Accounts are addresses in lower case; a run in one process makes its own.
+     *
+     * @param url the node that this party asks. Each may have its own, so it is not in the canonical form.
+     * @param bond in ether
+     */
+    public record Ledger(
+            Optional<String> url,
+            int confirmations,
+            double bond,
+            int windowMinutes,
+            Optional<String> coordinator,
+            SortedMap<String, String> sites) {}
 
     public enum PrivacyMode {
         RECORD,

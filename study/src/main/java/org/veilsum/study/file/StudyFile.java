@@ -57,6 +57,7 @@ public final class StudyFile {
     /**
      * The study as JSON that {@link #parse} reads back to an equal study. Equal studies give equal text, so this is
      * what to hash, send and store. The order of predictors and of categories counts, since it lays out the model.
+     * Only {@code ledger.url} is left out: it is each party's own, and may hold a token.
      */
     public static String canonical(Study study) {
         return Canonical.write(study);

@@ -57,7 +57,8 @@ final class StudyParser {
                 split,
                 privacy,
                 top.count("min_sites", 2, MAX_SITES).orElse(3),
-                publicData);
+                publicData,
+                LedgerKeys.parse(top.section("ledger")));
     }
 
     /** Comes before the keys are looked at, since a later version would have keys that this one does not know. */

@@ -1,0 +1,43 @@
+package org.veilsum.study.file;
+
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Reads the study file's {@code ledger} section. Any key in it turns the ledger on. */
+final class LedgerKeys {
+    private static final int MINUTES_A_DAY = 24 * 60;
+
+    private LedgerKeys() {}
+
+    static Optional<Study.Ledger> parse(Section ledger) {
+        if (ledger.isEmpty()) {
+            return Optional.empty();
+        }
+        SortedMap<String, String> sites = new TreeMap<>();
+        ledger.node("sites").ifPresent(node -> {
+            if (!(node instanceof Node.Keys accounts)) {
+                throw ledger.mistake("sites", "gives each site's account, as in {north: 0x..., south: 0x...}.");
+            }
+            accounts.entries().forEach((site, account) -> sites.put(site, address(account, "ledger.sites." + site)));
+        });
+        return Optional.of(new Study.Ledger(
+                ledger.text("url"),
+                ledger.count("confirmations", 1, 100).orElse(3),
+                ledger.number("bond", ether -> ether >= 1e-9 && ether <= 1e6, "of ether from 1e-9 to 1e6")
+                        .orElse(1),
+                ledger.count("window_minutes", 1, 365 * MINUTES_A_DAY).orElse(MINUTES_A_DAY),
+                ledger.node("coordinator").map(node -> address(node, "ledger.coordinator")),
+                Collections.unmodifiableSortedMap(sites)));
+    }
+
+    private static String address(Node node, String what) {
+        String address = Section.text(node, what).toLowerCase(Locale.ROOT);
+        if (!address.matches("0x[0-9a-f]{40}")) {
+            throw node.mistake(what + " must be an account's address: 0x and 40 hexadecimal digits.");
+        }
+        return address;
+    }
+}
