@@ -19,6 +19,12 @@ public final class ExchangeKey {
         return new ExchangeKey(Prg.freshSeed());
     }
 
+    /** False for the points of low order, with which every secret gives the same agreement. */
+    public static boolean isUsable(byte[] publicKey) {
+        return publicKey.length == PUBLIC_BYTES
+                && X25519.calculateAgreement(Prg.freshSeed(), 0, publicKey, 0, new byte[PUBLIC_BYTES], 0);
+    }
+
     public byte[] publicKey() {
         return publicKey.clone();
     }
