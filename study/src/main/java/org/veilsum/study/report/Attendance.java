@@ -31,12 +31,10 @@ public final class Attendance {
         List<String> untested = roster.stream()
                 .filter(site -> !outcome.testSites().contains(site))
                 .toList();
-        return List.of(
-                table(outcome.fit().rounds(), roster),
-                new Block.Footnote(
-                        untested.isEmpty()
-                                ? "Every site is in the test scores."
-                                : "Not in the test scores: " + String.join(", ", untested) + "."));
+        Block table = table(outcome.fit().rounds(), roster);
+        return untested.isEmpty()
+                ? List.of(table)
+                : List.of(table, new Block.Footnote("Not in the test scores: " + String.join(", ", untested) + "."));
     }
 
     /** A line for each site that is on the roster or in one of the rounds, of which there must be some. */

@@ -46,7 +46,7 @@ final class CoefficientTable {
         for (Term term : outcome.design().encoding().terms()) {
             String name = term.name(study.features());
             boolean flag = !term.categories().isEmpty() || counted.contains(name);
-            units.put(name, flag ? 1 : Math.pow(10, Math.rint(Math.log10(term.scale()))));
+            units.put(name, flag ? 1 : Math.pow(10, Math.floor(Math.log10(2 * term.scale()))));
         }
         if (study.task() != Study.Task.SURVIVAL) {
             coefficients.terms().forEach(term -> intercepts.putIfAbsent(term.outcome(), term));
@@ -94,7 +94,7 @@ final class CoefficientTable {
             blocks.add(new Block.Table(heads, rows));
         }
         blocks.add(new Block.Footnote("An estimate is for one unit of its column. The " + effectName()
-                + " is for a rise of as many units as “Per” says, the power of ten nearest the column’s SD; a category"
+                + " is for a rise of as many units as “Per” says, a power of ten near the column’s SD; a category"
                 + " is compared with its column’s first in Table 1. Each is adjusted for all other terms. "
                 + (intervals
                         ? "No p-value is corrected for multiple testing."
@@ -138,15 +138,16 @@ final class CoefficientTable {
     }
 
     private String describe(Effect effect) {
-        return shown(effect.estimate())
+        double spread = effect.interval().isPresent() ? effect.width() : effect.estimate();
+        return shown(effect.estimate(), spread)
                 + effect.interval()
-                        .map(known -> " (" + shown(known.low()) + " to " + shown(known.high()) + ")")
+                        .map(known -> " (" + shown(known.low(), spread) + " to " + shown(known.high(), spread) + ")")
                         .orElse("");
     }
 
-    private String shown(double effect) {
+    private String shown(double effect, double spread) {
         if (!forest.ratios()) {
-            return Numbers.rounded(effect);
+            return Numbers.like(effect, spread);
         }
         double ratio = Math.exp(effect);
         return ratio >= 1e4 ? ">9,999" : ratio < 1e-3 ? "<0.001" : Numbers.rounded(ratio);

@@ -20,25 +20,23 @@ record Forest(Axis axis, boolean ratios) {
 
     private static final int MOST_TICKS = 5;
 
-    record Effect(double estimate, Optional<Interval> interval) {}
-
-    /** The axis leaves out the ends of the widest twentieth of the intervals, which would squeeze the rest. */
-    static Forest of(List<Effect> effects, boolean ratios) {
-        double low = -reach(effects, -1);
-        double high = reach(effects, 1);
-        return new Forest(ratios ? logarithmic(low, high) : Axis.around("", low, high), ratios);
+    record Effect(double estimate, Optional<Interval> interval) {
+        double width() {
+            return interval.map(known -> known.high() - known.low()).orElse(0.0);
+        }
     }
 
-    private static double reach(List<Effect> effects, int sign) {
-        double[] ends = effects.stream()
-                .mapToDouble(effect -> sign
-                        * effect.interval()
-                                .map(known -> sign < 0 ? known.low() : known.high())
-                                .orElse(effect.estimate()))
-                .sorted()
-                .toArray();
-        double most = ends.length == 0 ? 0 : ends[ends.length - 1 - ends.length / 20];
-        return effects.stream().mapToDouble(effect -> sign * effect.estimate()).reduce(Math.max(0, most), Math::max);
+    /** An interval over six times as wide as the median runs off the axis, where it would squeeze all the others. */
+    static Forest of(List<Effect> effects, boolean ratios) {
+        double[] widths = effects.stream().mapToDouble(Effect::width).sorted().toArray();
+        double low = 0;
+        double high = 0;
+        for (Effect effect : effects) {
+            double reach = Math.min(effect.width(), 6 * widths[widths.length / 2]) / 2;
+            low = Math.min(low, effect.estimate() - reach);
+            high = Math.max(high, effect.estimate() + reach);
+        }
+        return new Forest(ratios ? logarithmic(low, high) : Axis.around("", low, high), ratios);
     }
 
     private static Axis logarithmic(double low, double high) {

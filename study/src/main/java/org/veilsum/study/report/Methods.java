@@ -127,7 +127,7 @@ record Methods(Outcome outcome, Protection protection) {
 
     private String privacy() {
         return outcome.privacy()
-                .map(spending -> " The study as a whole is (" + Numbers.roundedUp(spending.epsilon()) + ", "
+                .map(spending -> " The results as a whole are (" + Numbers.roundedUp(spending.epsilon()) + ", "
                         + Numbers.brief(spending.budget().delta()) + ")-differentially private, in "
                         + Study.word(spending.budget().mode())
                         + " mode, through discrete Gaussian noise added at the sites.")

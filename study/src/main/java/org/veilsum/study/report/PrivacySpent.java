@@ -18,9 +18,9 @@ final class PrivacySpent {
     static List<Block> blocks(Outcome outcome) {
         return outcome.privacy()
                 .map(PrivacySpent::blocks)
-                .orElse(List.of(
-                        new Block.Paragraph("This study did not use differential privacy. Its results are exact,"
-                                + " and nothing bounds what they and the model show of any one row.")));
+                .orElse(List.of(new Block.Paragraph(
+                        "This study did not use differential privacy. No noise was added, and nothing bounds what its results and"
+                                + " its model show of any one row.")));
     }
 
     private static List<Block> blocks(Spending spending) {

@@ -79,7 +79,7 @@ class ReportTest {
         List<Rows> rows = Trial.rows(EXACT, 60, 60, 60);
         rows.getFirst().features().values(0)[0] = Double.NaN;
         Outcome outcome = new Trial(EXACT, rows).run();
-        assertThat(table(TableOne.blocks(outcome)).subList(0, 2).stream().map(List::getLast))
+        assertThat(table(TableOne.blocks(outcome)).subList(0, 2).stream().map(row -> row.get(2)))
                 .containsExactly("hidden", "0");
 
         var oneClass = new Scores(9, List.of(new Scores.Score("auc", OptionalDouble.empty())));
