@@ -120,9 +120,7 @@ public record Disclosure(Study study, Protocols.Choice protocol, Quorum quorum) 
         boolean waits = study.protocol().dropouts() == Study.Dropouts.WAIT;
         if (!waits && study().training().algorithm() == Study.Algorithm.NEWTON) {
             return List.of(
-                    "The study may begin without it. After that it waits, so that every step is over the same sites."
-                            + " THIS LEAKS if the same data is in another study with that site: the difference between their sums is"
-                            + " that site's part. Approving the study accepts this.");
+                    "The study may begin without it. After that it waits, so that every step is over the same sites.");
         }
         return List.of(
                 waits

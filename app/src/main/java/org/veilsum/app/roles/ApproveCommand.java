@@ -67,9 +67,10 @@ public final class ApproveCommand implements Callable<Integer> {
     private static void print(Agreement agreement, PrintWriter out) {
         Study study = agreement.study();
         Terms terms = agreement.terms();
-        out.println("Study " + study.name() + ": " + Study.word(study.task()) + " model of "
+        // The lead chose the names here, and an escape code among them could hide what follows.
+        out.println(Narrator.printable("Study " + study.name() + ": " + Study.word(study.task()) + " model of "
                 + study.label().name() + " (" + Study.word(study.model().type()) + ", "
-                + Study.word(study.training().algorithm()) + "), under " + agreement.protocol() + ".");
+                + Study.word(study.training().algorithm()) + "), under " + agreement.protocol() + "."));
         out.println(terms.sites().size() + " sites: " + PartyId.names(terms.sites()) + ".");
         agreement.disclosure().topics().forEach((title, points) -> section(out, title, points));
         out.println();
@@ -79,7 +80,7 @@ public final class ApproveCommand implements Callable<Integer> {
     private static void section(PrintWriter out, String title, List<String> points) {
         out.println();
         out.println(title);
-        points.forEach(point -> out.println(("- " + point)
+        points.forEach(point -> out.println(("- " + Narrator.printable(point))
                 .replaceAll("(.{1,100})(?: |$)", "  $1\n")
                 .replace("\n  ", "\n    ")
                 .stripTrailing()));

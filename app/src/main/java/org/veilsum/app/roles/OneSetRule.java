@@ -13,38 +13,48 @@ import org.veilsum.app.store.Releases;
 import org.veilsum.crypto.Hash;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Request;
+import org.veilsum.protocol.Terms;
 
 /** Keeps a site's data from going into sums over two sets of sites, unless its operator has accepted that very leak. */
-record OneSetRule(PartyId self, Agreement agreement, Releases releases) {
-    /** Refuses before the site connects, so that the others are not held up half-way. */
-    void checkRoster(Optional<String> accepted, AuditLog audit) throws Abort {
-        SortedSet<PartyId> roster = new TreeSet<>(agreement.terms().sites());
-        List<Releases.Release> conflicts = releases.conflicts(roster);
-        if (conflicts.isEmpty()) {
-            return;
-        }
-        // The code names this leak alone, so that one left in a service file accepts no later one.
-        Hash hash = Hash.of("leak").add(agreement.terms().digest());
-        conflicts.forEach(release -> hash.add(PartyId.names(release.sites())));
-        Fingerprint code = Fingerprint.of(hash.done());
-        if (accepted.map(Fingerprint::parse).filter(code::equals).isEmpty()) {
-            throw new Abort(
-                    Abort.Reason.REFUSED,
-                    leak(conflicts, roster)
-                            + " If the sites concerned agree to that, run this again with --accept-leak " + code);
-        }
-        audit.add("leak accepted", AuditLog.details().put("detail", leak(conflicts, roster)));
-        releases.accept();
+record OneSetRule(PartyId self, Terms terms, Releases releases, List<Fingerprint> accepted, AuditLog audit) {
+    /** Refuses a new run before the site connects, so that the others are not held up half-way. */
+    void checkRoster() throws Abort {
+        check(new TreeSet<>(terms.sites()));
     }
 
     /** Records the set of a sum that holds this site's data, or refuses it. */
-    void admit(SortedSet<PartyId> contributors) throws Abort {
-        if (contributors.contains(self)) {
-            List<Releases.Release> conflicts = releases.record(contributors);
-            if (!conflicts.isEmpty()) {
-                throw new Abort(Abort.Reason.REFUSED, leak(conflicts, contributors));
-            }
+    void admit(SortedSet<PartyId> contributors, Request request) throws Abort {
+        if (!contributors.contains(self)) {
+            return;
         }
+        boolean statistics = request.round() == 0;
+        // Approving a study that does not wait accepted the changes of set between its rounds, and no more.
+        if (statistics || terms.waits()) {
+            check(contributors)
+                    .ifPresent(leak ->
+                            audit.add("leak accepted", AuditLog.details().put("detail", leak)));
+        }
+        releases.record(contributors, statistics);
+    }
+
+    /** The accepted leak of a sum over these sites, if it has one. */
+    private Optional<String> check(SortedSet<PartyId> sites) throws Abort {
+        List<Releases.Release> conflicts = releases.conflicts(sites);
+        if (conflicts.isEmpty()) {
+            return Optional.empty();
+        }
+        // The code names this leak alone, so that one left in a service file accepts no later one.
+        Hash hash = Hash.of("leak").add(terms.digest()).add(PartyId.names(sites));
+        conflicts.forEach(release -> hash.add(PartyId.names(release.sites())));
+        Fingerprint code = Fingerprint.of(hash.done());
+        if (!accepted.contains(code)) {
+            throw new Abort(
+                    Abort.Reason.REFUSED,
+                    leak(conflicts, sites) + " If the sites concerned agree to that, add --accept-leak " + code
+                            + " and run this again.");
+        }
+        return Optional.of(leak(conflicts, sites));
     }
 
     private static String leak(List<Releases.Release> conflicts, SortedSet<PartyId> now) {

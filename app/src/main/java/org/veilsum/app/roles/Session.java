@@ -41,6 +41,7 @@ import org.veilsum.app.store.Folder;
 import org.veilsum.app.store.StoredJournal;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Terms;
 import org.veilsum.protocol.channel.Party;
 import org.veilsum.protocol.round.Protocol;
 import org.veilsum.protocol.run.Journal;
@@ -209,8 +210,12 @@ final class Session {
     }
 
     StoredJournal.Run resume(Database database, byte[] data) {
+        Terms terms = agreement.terms();
+        // A study that waits has promised its sums to one set, and a private one scales its noise by the number of
+        // sites.
+        boolean fixed = terms.waits() || agreement.study().privacy().isPresent();
         return StoredJournal.Run.of(
-                database, agreement.terms().study(), agreement.study().name(), data);
+                database, terms.study(), agreement.study().name(), data, fixed ? terms.sites() : List.of());
     }
 
     Seat seat(Protocol protocol, Journal journal) {
@@ -228,7 +233,7 @@ final class Session {
                                 : "Resuming at sum " + (pin.index() + 1) + "."));
         Journal guarded = new GuardedJournal(journal, (pin, request) -> {
             if (rule.isPresent()) {
-                rule.get().admit(pin.contributors());
+                rule.get().admit(pin.contributors(), request);
             }
             narrator.promised(pin, request);
         });

@@ -3,11 +3,14 @@ package org.veilsum.app.roles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.veilsum.app.Protocols;
 import org.veilsum.app.enrol.Enrolment;
+import org.veilsum.app.enrol.Fingerprint;
 import org.veilsum.app.link.Limits;
 import org.veilsum.app.store.DataFiles;
 import org.veilsum.app.store.Database;
@@ -19,7 +22,6 @@ import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Identity;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Program;
-import org.veilsum.protocol.Terms;
 import org.veilsum.protocol.enclave.EnclaveProtocol;
 import org.veilsum.protocol.lattice.ThresholdLattice;
 import org.veilsum.protocol.paillier.ThresholdPaillier;
@@ -63,7 +65,7 @@ public final class SiteCommand implements Callable<Integer> {
             paramLabel = "CODE",
             description =
                     "Let this data be summed with another set of sites than before. The refusal states the leak and the code.")
-    private @Nullable String acceptedLeak;
+    private List<String> acceptedLeaks = new ArrayList<>();
 
     @Mixin
     private ProxyOption proxy;
@@ -96,14 +98,18 @@ public final class SiteCommand implements Callable<Integer> {
         DataFiles files = DataFiles.register(database, data, test != null);
         Journal journal = new StoredJournal(database, run);
         Optional<Study.Privacy> privacy = agreement.study().privacy();
-        Terms terms = agreement.terms();
+
         // Privacy noise covers the difference between two sums as it covers each.
         Optional<OneSetRule> rule = privacy.isPresent()
                 ? Optional.empty()
                 : Optional.of(new OneSetRule(
-                        identity.id(), agreement, new Releases(database, run, files, terms.sites(), terms.waits())));
-        if (rule.isPresent() && !journal.isFinished()) {
-            rule.get().checkRoster(Optional.ofNullable(acceptedLeak), session.audit());
+                        identity.id(),
+                        agreement.terms(),
+                        new Releases(database, run, files),
+                        acceptedLeaks.stream().map(Fingerprint::parse).toList(),
+                        session.audit()));
+        if (rule.isPresent() && journal.pin().isEmpty()) {
+            rule.get().checkRoster();
         }
         Program<Outcome> program = privacy.map(own -> {
                     var limit = policy.privacy().orElse(new StoredLedger.Budget(own.epsilon(), own.delta()));

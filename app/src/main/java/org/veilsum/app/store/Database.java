@@ -24,14 +24,14 @@ public final class Database implements AutoCloseable {
     private static final String SCHEMA = """
             CREATE TABLE runs (
               id INTEGER PRIMARY KEY, study BLOB NOT NULL UNIQUE, name TEXT NOT NULL, data BLOB NOT NULL,
-              base INTEGER, base_chain BLOB, checkpoint_bytes INTEGER, pin_index INTEGER, pin_sites TEXT,
-              finished INTEGER NOT NULL DEFAULT 0);
+              fixed_sites TEXT NOT NULL, base INTEGER, base_chain BLOB, checkpoint_bytes INTEGER,
+              pin_index INTEGER, pin_sites TEXT, finished INTEGER NOT NULL DEFAULT 0);
             CREATE TABLE parts (run INTEGER, item INTEGER, part INTEGER, bytes BLOB NOT NULL,
               PRIMARY KEY (run, item, part));
             CREATE TABLE files (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE);
             CREATE TABLE marks (mark INTEGER, file INTEGER, PRIMARY KEY (mark, file)) WITHOUT ROWID;
-            CREATE TABLE releases (file INTEGER, run INTEGER, sites TEXT, PRIMARY KEY (file, run, sites));
-            CREATE TABLE accepted_leaks (run INTEGER, sites TEXT, PRIMARY KEY (run, sites));
+            CREATE TABLE releases (file INTEGER, run INTEGER, sites TEXT, statistics INTEGER,
+              PRIMARY KEY (file, run, sites, statistics));
             CREATE TABLE private_runs (file INTEGER, run INTEGER, PRIMARY KEY (file, run));
             CREATE TABLE charges (run INTEGER, release TEXT, label TEXT NOT NULL, rho REAL NOT NULL, seed BLOB NOT NULL,
               PRIMARY KEY (run, release));
@@ -59,6 +59,8 @@ public final class Database implements AutoCloseable {
         }
         // The shared temporary folder may forbid running code, and would keep a copy of the library for every kill.
         System.getProperties().putIfAbsent("org.sqlite.tmpdir", scratch.toString());
+        // The driver logs through SLF4J, which would complain at every start that it has nowhere to write.
+        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
         SQLiteConfig config = new SQLiteConfig();
         // A write-ahead log would write every checkpoint twice.
         config.setJournalMode(SQLiteConfig.JournalMode.TRUNCATE);

@@ -3,10 +3,13 @@ package org.veilsum.app.store;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.learning.BadInput;
+import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Request;
 import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.run.History;
@@ -25,25 +28,36 @@ public final class StoredJournal implements Journal {
          * Finds the study's run, or begins one.
          *
          * @param data a digest of this party's own data, which may not change once anything of it was released
+         * @param fixedSites the sites that may not change either; none if they may
          */
-        public static Run of(Database database, byte[] study, String name, byte[] data) {
+        public static Run of(
+                Database database, byte[] study, String name, byte[] data, Collection<PartyId> fixedSites) {
+            String sites = Database.column(fixedSites);
             database.update(
-                    "INSERT INTO runs (study, name, data) VALUES (?, ?, ?) ON CONFLICT (study)"
-                            + " DO UPDATE SET data = excluded.data WHERE pin_index IS NULL",
+                    "INSERT INTO runs (study, name, data, fixed_sites) VALUES (?, ?, ?, ?) ON CONFLICT (study) DO UPDATE"
+                            + " SET data = excluded.data, fixed_sites = excluded.fixed_sites WHERE pin_index IS NULL",
                     study,
                     name,
-                    data);
-            return database
-                    .query(
-                            "SELECT id FROM runs WHERE study = ? AND data = ?",
-                            row -> new Run(row.getLong(1)),
-                            study,
-                            data)
-                    .stream()
-                    .findAny()
-                    .orElseThrow(() -> new BadInput("this site's data has changed since the study '" + name
-                            + "' began here, and the sums so far hold the earlier rows. Put the earlier file back to"
-                            + " resume, or have the lead start afresh by giving the study a new name."));
+                    data,
+                    sites);
+            return database.query(
+                            "SELECT id, data, fixed_sites FROM runs WHERE study = ?",
+                            row -> {
+                                if (!row.getString(3).equals(sites)) {
+                                    throw new BadInput(
+                                            "the study '" + name + "' began with "
+                                                    + PartyId.names(Database.sites(row.getString(3)))
+                                                    + ". Pin that roster to finish it, or have the lead start afresh by giving the study a new name.");
+                                }
+                                if (!Arrays.equals(Objects.requireNonNullElse(row.getBytes(2), new byte[0]), data)) {
+                                    throw new BadInput("this site's data has changed since the study '" + name
+                                            + "' began here, and the sums so far hold the earlier rows. Put the earlier file back to"
+                                            + " resume, or have the lead start afresh by giving the study a new name.");
+                                }
+                                return new Run(row.getLong(1));
+                            },
+                            (Object) study)
+                    .getFirst();
         }
     }
 

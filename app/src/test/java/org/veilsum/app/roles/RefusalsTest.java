@@ -66,6 +66,12 @@ class RefusalsTest {
                 .says("at most 3 rounds")
                 .says("The coordinator with 3 of the 4 sites")
                 .says("The study waits");
+        all.set("name=\"hidden\\e[8m\"");
+        assertThat(Run.start("approve", "--dir", all.dir("north"), all.study())
+                        .exits(0)
+                        .out())
+                .contains("hidden")
+                .doesNotContain("\033");
         all.add(List.of("helper"));
         all.set("protocol.dropouts=continue", "protocol.name=two-server");
         Run.start("approve", "--dir", all.dir("north"), all.study())
@@ -160,8 +166,20 @@ class RefusalsTest {
                         .toList());
         all.start("north").exits(0).says("finished here before");
 
+        // With the same roster, a study that continues would still take its statistics without an absent site.
+        all.set("name=hasty", "protocol.dropouts=continue");
+        all.approve(THREE);
+        Run hasty = all.start("lead", "--absence", "0s").says("Listening");
+        all.start(THREE).forEach(site -> site.exits(3).says("updates of west."));
+        hasty.kill();
+
         all.lead("revoke", "west");
         all.pin(THREE);
+        all.set();
+        all.approve(THREE);
+        all.start("lead").exits(2).says("began with east, north, south, west");
+        all.start("north").exits(2).says("began with east, north, south, west");
+
         all.set("name=again", "columns.dose=");
         all.approve(THREE);
         all.start("north").exits(3).says("east, north, south, west (in trial)").says("updates of west.");

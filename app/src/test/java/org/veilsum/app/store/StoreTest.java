@@ -60,7 +60,7 @@ class StoreTest {
     }
 
     private StoredJournal.Run run(String name) {
-        return StoredJournal.Run.of(database, name.getBytes(StandardCharsets.UTF_8), name, new byte[0]);
+        return StoredJournal.Run.of(database, name.getBytes(StandardCharsets.UTF_8), name, new byte[0], List.of());
     }
 
     private static History history(long base, byte[] checkpoint, int... sums) {
@@ -146,37 +146,27 @@ class StoreTest {
 
     @Test
     void dataIsKnownByItsContent() throws IOException {
-        assertThat(new Releases(database, run("first"), files(COLUMNS, ROWS), FOUR, true).record(FOUR))
-                .isEmpty();
+        new Releases(database, run("first"), files(COLUMNS, ROWS)).record(FOUR, true);
         restart();
         for (DataFiles same : List.of(
                 files(COLUMNS, "Y;K;X\n1;P;9\n0;P;4\n1;Q;3\n1;P;2,0\n0;P;1,5\n"),
                 files("{k: [q, p], y: [1, 0]}", ROWS),
                 files(COLUMNS, ROWS.replace("9,", "8,")))) {
-            assertThat(new Releases(database, run("second"), same, FOUR, true).conflicts(FOUR))
-                    .isEmpty();
-            assertThat(new Releases(database, run("second"), same, THREE, true).record(THREE))
-                    .containsExactly(new Releases.Release(FOUR, "first"));
+            Releases second = new Releases(database, run("second"), same);
+            assertThat(second.conflicts(FOUR)).isEmpty();
+            assertThat(second.conflicts(THREE)).containsExactly(new Releases.Release(FOUR, "first"));
         }
         DataFiles other = files(COLUMNS, "x,k,y\n5,p,0\n6,q,1\n7,q,1\n8,p,0\n");
-        assertThat(new Releases(database, run("third"), other, THREE, true).record(THREE))
-                .isEmpty();
+        assertThat(new Releases(database, run("third"), other).conflicts(THREE)).isEmpty();
     }
 
     @Test
-    void onlyAStudyThatContinuesMayChangeItsSet() throws IOException {
-        DataFiles files = files(COLUMNS, ROWS);
-        Releases waiting = new Releases(database, run("waits"), files, FOUR, true);
-        assertThat(waiting.record(FOUR)).isEmpty();
-        assertThat(waiting.record(THREE)).isNotEmpty();
-        assertThat(new Releases(database, run("continues"), files, FOUR, false).record(THREE))
-                .isEmpty();
-
-        SortedSet<PartyId> five = Database.sites("a\nb\nc\nd\ne");
-        Releases wider = new Releases(database, run("wider"), files, five, false);
-        assertThat(wider.record(five)).hasSize(2);
-        wider.accept();
-        assertThat(wider.record(five)).isEmpty();
+    void setOfATrainingRoundExcusesNoStatistics() throws IOException {
+        Releases first = new Releases(database, run("first"), files(COLUMNS, ROWS));
+        first.record(FOUR, true);
+        first.record(THREE, false);
+        assertThat(new Releases(database, run("second"), files(COLUMNS, ROWS)).conflicts(THREE))
+                .hasSize(1);
     }
 
     @Test
