@@ -8,7 +8,7 @@ x-party: &party
   # SQLite and the TLS library unpack native code here.
   tmpfs: ["/tmp:exec"]
   volumes: ["state:/data", "./input:/input:ro"]
-  restart: on-failure:5
+  # No restart policy: Compose cannot tell a crash from a failed check, which needs a person.
 
 services:
   coordinator:

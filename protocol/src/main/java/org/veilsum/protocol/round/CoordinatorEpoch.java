@@ -3,6 +3,7 @@ package org.veilsum.protocol.round;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import org.veilsum.crypto.ExchangeKey;
 import org.veilsum.crypto.Prg;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
@@ -23,6 +24,8 @@ public final class CoordinatorEpoch extends Epoch {
         hellos.forEach((site, hello) -> {
             if (!isGenuine(terms, channel.exchange(), site, hello)) {
                 channel.exclude(site, "its signature does not verify: it may have another study or roster");
+            } else if (!ExchangeKey.isUsable(hello.message())) {
+                channel.exclude(site, "its key is not a usable X25519 key");
             }
         });
         hellos.keySet().removeIf(site -> !channel.isPresent(site));

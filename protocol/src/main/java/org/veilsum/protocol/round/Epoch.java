@@ -87,8 +87,8 @@ public abstract sealed class Epoch permits SiteEpoch, CoordinatorEpoch, ServerEp
         return mask;
     }
 
-    /** Attempts only count upwards, so no two turns of an epoch share a context, whatever the coordinator says. */
-    void begin(long attempt) throws Abort {
+    /** Exchanges only count upwards, so nothing signed for one can be used in a later one, whatever the coordinator says. */
+    public void begin(long attempt) throws Abort {
         Abort.check(attempt > lastAttempt, "the coordinator replayed an earlier attempt");
         lastAttempt = attempt;
     }

@@ -67,8 +67,11 @@ final class Assembly {
         return majority;
     }
 
-    boolean allHoldKeysOf(Epoch epoch) {
-        return answers.values().stream().allMatch(ready -> ready.holdsKeysOf(epoch));
+    List<PartyId> lackingKeysOf(Epoch epoch) {
+        return answers.entrySet().stream()
+                .filter(answer -> !answer.getValue().holdsKeysOf(epoch))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** The task's cohort, or the set that an earlier attempt pinned. An empty set pins a sum as called off. */

@@ -58,6 +58,8 @@ final class CatchUp {
 
     static void vouch(SiteEpoch epoch, History history, Order.Vouch order) throws Abort {
         Abort.check(epoch.sites().containsAll(order.lagging()), "the study's state was asked for by an outsider");
+        // Or vouchers for a state that the sites have since stepped back from could be played to them later.
+        epoch.begin(epoch.channel().exchange());
         Frames state = History.FORMAT.encode(history);
         epoch.channel().send(VOUCHER, epoch.identity().sign(digest(epoch, state)));
         if (order.donor()) {
@@ -70,6 +72,7 @@ final class CatchUp {
     }
 
     static History receive(SiteEpoch epoch) throws Abort {
+        epoch.begin(epoch.channel().exchange());
         SortedMap<PartyId, byte[]> vouchers = epoch.channel().receive(VOUCHER.relayed());
         Gift gift = epoch.channel().receive(Gift.STEP);
         try {

@@ -22,6 +22,9 @@ import org.veilsum.protocol.round.Task;
 
 /** The coordinator's loop: holds a roll call, and gives the one order that brings the run a step nearer to its end. */
 final class Conductor implements Replay.Live {
+    /** More key set-ups than this for one sum, and the sites that keep losing their keys are benched. */
+    private static final int USUAL_KEYINGS = 2;
+
     private record Keys(CoordinatorEpoch epoch, Protocol.CoordinatorRole role) {}
 
     private final Hub channel;
@@ -40,6 +43,9 @@ final class Conductor implements Replay.Live {
     private @Nullable Keys keys;
     private int round;
     private int briefings;
+    /** How often keys were made for the current sum. */
+    private int keyings;
+
     private long lastSummed = -1;
     /** How often that sum has been finished here, only for the sites to ask for it again. */
     private long redone;
@@ -79,6 +85,7 @@ final class Conductor implements Replay.Live {
             channel.pause();
         }
         briefed.clear();
+        keyings = 0;
         String obstacle = "the sites did not get in step";
         for (long left = patience.attempts(); left > 0; left--) {
             try {
@@ -129,7 +136,9 @@ final class Conductor implements Replay.Live {
             return true;
         }
         int length = task.map(next -> next.request().length()).orElse(0);
-        if (keys == null || !present.allHoldKeysOf(keys.epoch()) || keys.role().isSpentFor(length)) {
+        if (keys == null
+                || !present.lackingKeysOf(keys.epoch()).isEmpty()
+                || keys.role().isSpentFor(length)) {
             makeKeys(present);
             return false;
         }
@@ -179,6 +188,10 @@ final class Conductor implements Replay.Live {
     }
 
     private void makeKeys(Assembly present) throws Abort {
+        if (keyings++ >= USUAL_KEYINGS && keys != null) {
+            present.lackingKeysOf(keys.epoch()).stream().filter(PartyId::isSite).forEach(benched::add);
+            channel.pause();
+        }
         keys = null;
         channel.send(Order.STEP, present.parties(), Order.Simple.MAKE_KEYS);
         CoordinatorEpoch epoch = CoordinatorEpoch.open(channel, terms, seat.protocol(), present.sites());
@@ -193,7 +206,9 @@ final class Conductor implements Replay.Live {
         called.retainAll(cohort.sites());
         if (called.isEmpty() || !cohort.admits(called)) {
             seat.pin(task, new TreeSet<>());
-            replay.ifPresent(own -> own.advance(task.request(), Optional.empty()));
+            if (replay.isPresent()) {
+                replay.get().advance(task.request(), Optional.empty());
+            }
             channel.send(Order.STEP, present.sites(), Order.Simple.CANCEL);
             seat.events().accept(new Event.Cancelled(index, task.request()));
             return;

@@ -1,9 +1,11 @@
 package org.veilsum.protocol.run;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Program;
 import org.veilsum.protocol.Request;
@@ -38,6 +40,8 @@ final class Replay {
     /** The same, or the checkpoint that the program has made since. */
     private History current;
 
+    private @Nullable Seen seen;
+
     Replay(Seat seat) {
         this.seat = seat;
         saved = seat.journal().history().orElseGet(() -> History.start(seat.terms()));
@@ -60,8 +64,28 @@ final class Replay {
         }
     }
 
-    void advance(Request request, Optional<Sum> outcome) {
-        save(current.plus(outcome, request.length()));
+    /** The outcome of a sum that this party has already seen one of, and then stepped back from. */
+    private record Seen(long index, Optional<Sum> outcome) {}
+
+    /**
+     * A sum that is redone is over the same values, so its outcome is the same. A coordinator that could have a site try
+     * out several would learn from what the site asks for next.
+     */
+    void advance(Request request, Optional<Sum> outcome) throws Abort {
+        History longer = current.plus(outcome, request.length());
+        if (seen != null && seen.index() == current.index()) {
+            Abort.check(
+                    Arrays.equals(
+                            values(seen.outcome()),
+                            values(longer.entries().getLast().outcome())),
+                    "the " + request.label() + " were summed again, and came out differently");
+        }
+        seen = null;
+        save(longer);
+    }
+
+    private static int[] values(Optional<Sum> outcome) {
+        return outcome.map(Sum::values).orElseGet(() -> new int[0]);
     }
 
     /** The history without its last outcome, if this party may still go back to it. */
@@ -73,6 +97,10 @@ final class Replay {
 
     /** Replaces the history, and does not return: the program starts again from it. */
     void restartFrom(History history) {
+        long undone = history.index() - saved.base();
+        if (undone >= 0 && undone < saved.entries().size()) {
+            seen = new Seen(history.index(), saved.entries().get((int) undone).outcome());
+        }
         save(history);
         throw new Restart();
     }
