@@ -18,7 +18,8 @@ public interface Ledger {
     /**
      * Pays for a release out of what was reserved, or refuses. A release that this run has already paid for is free.
      *
-     * @param release a hash of the values before noise. It is as secret as the data
+     * @param release a hash of the release's public inputs and of its values before noise. With the same rows, the
+     *     public inputs alone decide whether two are equal. It is as secret as the data
      * @param label what is released, for people
      * @return the seed of the release's noise: {@code Prg.freshSeed()} the first time, and the same bytes after that.
      *     It is as secret as the data, and no other run may be given it

@@ -62,6 +62,7 @@ final class LocalRounds implements Rounds {
         Noised mean = sums.mean(
                 mechanism,
                 round,
+                global,
                 () -> Limits.clip(Vectors.minus(train(global, round), global), clip),
                 noised -> byAccuracy ? AccuracyWeight.of(problem, Vectors.plus(global, 1, floats(noised))) : 1);
         Network network = problem.objective().network();

@@ -44,17 +44,24 @@ record Mechanism(Query query, double unit, int sigma, int limit, double rho) {
         return new Mechanism(query, unit, (int) sigma, limit, sensitivity * sensitivity / (2 * sigma * sigma * adders));
     }
 
-    /** Pays for these values, and only then gives them out, noised. */
-    int[] release(double[] values, int round, Ledger ledger) {
+    /**
+     * Pays for these values, and only then gives them out, noised.
+     *
+     * @param basis a hash of all that the values depend on, other than the study and the site's rows
+     */
+    int[] release(double[] values, int round, byte[] basis, Ledger ledger) {
         int bound = limit - TAIL * sigma;
         int[] slots = new int[query.length()];
         for (int i = 0; i < slots.length; i++) {
             slots[i] = Math.clamp(Math.round(values[i] * unit), -bound, bound);
         }
-        // Noise is repeated only for the same values: on two different ones it would cancel in their difference.
+        // The basis decides whether this is a repeat. Without it, a repeat would show that two models gave equal
+        // values.
+        // The values count too, in case the rows were edited: the same noise on two would cancel in their difference.
         byte[] release = Hash.of("privacy release")
                 .add(query.label())
                 .add(round)
+                .add(basis)
                 .add(sigma)
                 .add(slots)
                 .done();

@@ -46,6 +46,7 @@ record NoisyEvaluation(Scores pooled, double error, List<String> sites, Optional
                 last.sites(),
                 sums.allot(query, sums.left(), 1, 1),
                 last.number(),
+                predictor.weights(),
                 () -> tally.totals(predictions.orElseThrow(), test.orElseThrow().labels()));
         Scores pooled = tally.scores(sum.values());
         return new NoisyEvaluation(

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import org.veilsum.crypto.Hash;
 import org.veilsum.learning.privacy.Accountant;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Cohort;
@@ -42,6 +43,9 @@ final class NoisySums {
     private final SequencedMap<String, Double> spent = new LinkedHashMap<>();
     private final List<Noised> statistics = new ArrayList<>();
     private int next;
+
+    /** A hash of the statistics handed out so far. The bounds, the design and each mechanism follow from them. */
+    private byte[] known = new byte[0];
 
     NoisySums(Federation federation, Study.Privacy keys, Ledger ledger) {
         this.federation = federation;
@@ -87,9 +91,11 @@ final class NoisySums {
             Cohort cohort = statistics.isEmpty()
                     ? federation.everyone()
                     : Cohort.exactly(parties(statistics.getFirst().sites()));
-            statistics.add(sum(mechanism, 0, cohort, own));
+            statistics.add(sum(mechanism, 0, new float[0], cohort, own));
         }
-        return statistics.get(next++);
+        Noised sum = statistics.get(next++);
+        known = basis(new StateWriter().doubles(sum.values()).doubles(sum.noise()));
+        return sum;
     }
 
     /**
@@ -103,19 +109,22 @@ final class NoisySums {
         return mechanism;
     }
 
-    Noised sum(Mechanism mechanism, int round, Supplier<double[]> own) throws Abort {
-        return sum(mechanism, round, federation.everyone(), own);
+    /** A sum of values that each site works out from its rows, the statistics and this model, and from nothing else. */
+    Noised sum(Mechanism mechanism, int round, float[] model, Supplier<double[]> own) throws Abort {
+        return sum(mechanism, round, model, federation.everyone(), own);
     }
 
-    Noised among(List<String> names, Mechanism mechanism, int round, Supplier<double[]> own) throws Abort {
-        return sum(mechanism, round, federation.among(parties(names)), own);
+    Noised among(List<String> names, Mechanism mechanism, int round, float[] model, Supplier<double[]> own)
+            throws Abort {
+        return sum(mechanism, round, model, federation.among(parties(names)), own);
     }
 
     /** The weighted mean of vectors that each carry all their own noise. A weight is worked out from the noised vector. */
-    Noised mean(Mechanism mechanism, int round, Supplier<double[]> own, ToIntFunction<double[]> weigh) throws Abort {
+    Noised mean(Mechanism mechanism, int round, float[] model, Supplier<double[]> own, ToIntFunction<double[]> weigh)
+            throws Abort {
         int length = mechanism.query().length();
         Sum sum = add(new Request(mechanism.query().label(), round, length + 1, federation.everyone()), () -> {
-            int[] noised = mechanism.release(own.get(), round, ledger);
+            int[] noised = release(mechanism, round, model, own.get());
             int weight = weigh.applyAsInt(divided(noised, length, mechanism.unit()));
             int[] slots = new int[length + 1];
             Arrays.setAll(slots, i -> i < length ? weight * noised[i] : weight);
@@ -138,10 +147,20 @@ final class NoisySums {
         statistics.addAll(in.list(() -> new Noised(in.doubles(), in.doubles()[0], in.texts())));
     }
 
-    private Noised sum(Mechanism mechanism, int round, Cohort cohort, Supplier<double[]> own) throws Abort {
+    private Noised sum(Mechanism mechanism, int round, float[] model, Cohort cohort, Supplier<double[]> own)
+            throws Abort {
         var request =
                 new Request(mechanism.query().label(), round, mechanism.query().length(), cohort);
-        return read(mechanism, add(request, () -> mechanism.release(own.get(), round, ledger)), 1);
+        return read(mechanism, add(request, () -> release(mechanism, round, model, own.get())), 1);
+    }
+
+    private int[] release(Mechanism mechanism, int round, float[] model, double[] values) {
+        return mechanism.release(values, round, basis(new StateWriter().floats(model)), ledger);
+    }
+
+    /** The history of sums would not do: its salt changes when a sum is redone, and a redo must stay free. */
+    private byte[] basis(StateWriter more) {
+        return Hash.of("privacy basis").add(known).add(more.done()).done();
     }
 
     private Sum add(Request request, Supplier<int[]> own) throws Abort {

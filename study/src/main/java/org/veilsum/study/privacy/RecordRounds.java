@@ -61,6 +61,7 @@ final class RecordRounds implements Rounds {
         Noised sum = sums.sum(
                 mechanism,
                 round,
+                model.weights(),
                 () -> FullBatch.clippedGradient(
                         problem.objective().network(),
                         model.weights(),

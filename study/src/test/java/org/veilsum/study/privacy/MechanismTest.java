@@ -14,6 +14,7 @@ import org.veilsum.protocol.Sum;
 
 class MechanismTest {
     private static final int LIMIT = (Sum.LIMIT - 1) / Quorum.MAX_SITES;
+    private static final byte[] BASIS = {1};
 
     private final Ledger ledger = new MemoryLedger();
 
@@ -22,7 +23,7 @@ class MechanismTest {
     void theLargestValuesComeThroughAndLargerOnesNeverWrap(double rho, double rows) {
         var mechanism = Mechanism.of(Query.totals("totals", 4, 1, rows), rho, 43, LIMIT);
         ledger.reserve(rho);
-        int[] slots = mechanism.release(new double[] {rows, -rows, 1e300, Double.NEGATIVE_INFINITY}, 1, ledger);
+        int[] slots = mechanism.release(new double[] {rows, -rows, 1e300, Double.NEGATIVE_INFINITY}, 1, BASIS, ledger);
         assertThat(mechanism.rho()).isLessThanOrEqualTo(rho);
         assertThat(Arrays.stream(slots).map(Math::abs).max().orElseThrow()).isLessThanOrEqualTo(LIMIT);
         assertThat((double) slots[0]).isCloseTo(rows * mechanism.unit(), within(8.0 * mechanism.sigma()));
@@ -34,12 +35,13 @@ class MechanismTest {
         var mechanism = Mechanism.of(Query.counts("row counts", 50, 1, 1000), 0.1, 1, LIMIT);
         ledger.reserve(0.25);
         double[] values = new double[50];
-        int[] first = mechanism.release(values, 0, ledger);
-        assertThat(mechanism.release(values, 0, ledger)).isEqualTo(first);
+        int[] first = mechanism.release(values, 0, BASIS, ledger);
+        assertThat(mechanism.release(values, 0, BASIS, ledger)).isEqualTo(first);
 
         values[49] = 1;
-        assertThat(Arrays.copyOf(mechanism.release(values, 0, ledger), 49)).isNotEqualTo(Arrays.copyOf(first, 49));
-        assertThatThrownBy(() -> mechanism.release(values, 1, ledger))
+        assertThat(Arrays.copyOf(mechanism.release(values, 0, BASIS, ledger), 49))
+                .isNotEqualTo(Arrays.copyOf(first, 49));
+        assertThatThrownBy(() -> mechanism.release(values, 1, BASIS, ledger))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("does not cover the row counts");
     }

@@ -119,6 +119,35 @@ class PrivateStudyTest {
         assertThat(repeats).as("releases that were made again after a restart").isPositive();
     }
 
+    @ParameterizedTest
+    @CsvSource({"record, 1", "record, 3", "record, 4", "record, 5", "local, 4", "local, 5"})
+    void afterAnotherResultEveryLaterReleaseIsNewEvenIfItsValuesAreTheSame(String mode, int changed) throws Abort {
+        Study study = study("training.rounds=2;privacy.mode=" + mode);
+        List<SiteData> sites = sites(study, 0, 900, 900, 900);
+        var run = new PrivateRun(study, sites, 1);
+        run.outcome();
+        List<String> releases = new ArrayList<>();
+        Ledger ledger = new Ledger() {
+            @Override
+            public void reserve(double rho) {}
+
+            @Override
+            public byte[] charge(String release, String label, double rho) {
+                releases.add(release);
+                return new byte[32];
+            }
+        };
+        // A site with no rows has the same exact values under any bounds and any model.
+        run.replay(sites.getFirst(), ledger);
+        run.sums.get(changed).values()[0] += 1000;
+        run.replay(sites.getFirst(), ledger);
+
+        int count = run.sums.size();
+        assertThat(releases.subList(count, count + changed + 1)).isEqualTo(releases.subList(0, changed + 1));
+        assertThat(releases.subList(count + changed + 1, 2 * count))
+                .doesNotContainAnyElementsOf(releases.subList(0, count));
+    }
+
     @Test
     void accuracyWeightsScoreTheNoisedModel() throws Abort {
         Study study =
