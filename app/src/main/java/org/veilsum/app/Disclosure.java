@@ -113,6 +113,16 @@ public record Disclosure(Study study, Protocols.Choice protocol, Quorum quorum) 
                         ? "no site shares what it knows"
                         : "at most " + tolerated + " of the sites share what they know")
                 + " with it. One site that runs altered software together with the coordinator can defeat this.");
+        Study.Training training = study().training();
+        if (training.share() < 1
+                && training.selection() == Study.Selection.LARGEST
+                && protocol.protocol() != Protocols.ENCLAVE) {
+            points.add(
+                    "With training.selection largest, THE COORDINATOR IS TRUSTED to pass on how many sites chose each"
+                            + " parameter. A site can check those counts only in part. By changing them, the coordinator can"
+                            + " have a parameter summed that one site alone chose, and whoever reads that sum then reads that"
+                            + " site's value. Approving the study accepts this.");
+        }
         return points;
     }
 

@@ -8,8 +8,10 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.veilsum.learning.table.Table;
 import org.veilsum.protocol.Abort;
@@ -40,6 +42,7 @@ public final class Trial {
     private final List<Rows> rows;
     private final List<PartyId> sites;
     private BiPredicate<PartyId, Request> leaves = (_, _) -> false;
+    private BiFunction<Request, Sum, Sum> told = (_, sum) -> sum;
 
     /** Sites are named s0, s1 and so on, and each is tested on its training rows. */
     public Trial(Plan plan, List<Rows> rows) {
@@ -93,6 +96,14 @@ public final class Trial {
         return this;
     }
 
+    /** Every party is told another result for the sums with this label. */
+    public Trial altering(String label, UnaryOperator<int[]> change) {
+        told = (request, sum) -> request.label().equals(label)
+                ? new Sum(change.apply(sum.values().clone()), sum.contributors())
+                : sum;
+        return this;
+    }
+
     /** The coordinator's outcome. */
     public Outcome run() throws Abort {
         return runFrom(Optional.empty()).get(PartyId.COORDINATOR);
@@ -132,7 +143,7 @@ public final class Trial {
                     return values;
                 });
                 sum.ifPresent(_ -> inputs.addAll(own));
-                return sum;
+                return sum.map(opened -> told.apply(request, opened));
             }
 
             @Override

@@ -22,7 +22,7 @@ import org.veilsum.study.sum.Segment;
  * register; and all <em>download</em> the mean over each parameter's registrants.
  *
  * <p>The upload is over exactly the sites that registered, or it is called off unopened. So a parameter with fewer than k
- * contributors never enters a sum.
+ * contributors never enters a sum, as long as the counts are true.
  */
 final class SelectiveSharing {
     /** Who registered, how many did for each parameter, and for which this site did. */
@@ -87,7 +87,25 @@ final class SelectiveSharing {
         int[] counts = IntStream.range(0, size)
                 .map(j -> (sum.values()[j / packed] >> (j % packed * bits)) & ((1 << bits) - 1))
                 .toArray();
-        return new Register(List.copyOf(sum.contributors()), counts, own);
+        var register = new Register(List.copyOf(sum.contributors()), counts, own);
+        check(register);
+        return register;
+    }
+
+    /** The coordinator can alter a sum. This keeps it from calling every parameter, but not from moving counts about. */
+    private void check(Register register) throws Abort {
+        int sites = register.sites.size();
+        Abort.check(
+                IntStream.of(register.counts).asLongStream().sum() == (long) quota * sites,
+                "the counts of registrations do not add up to " + quota + " for each site");
+        if (register.sites.contains(problem.self())) {
+            BitSet own = register.own.get();
+            Abort.check(
+                    IntStream.range(0, size)
+                            .map(j -> register.counts[j] - (own.get(j) ? 1 : 0))
+                            .allMatch(others -> others >= 0 && others < sites),
+                    "the counts of registrations contradict this site's own choices");
+        }
     }
 
     private Optional<Reply> upload(Register register) throws Abort {

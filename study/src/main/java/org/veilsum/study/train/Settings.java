@@ -121,9 +121,11 @@ public record Settings(Study.Training keys) {
                     + " needs them all. Choose fedavg, fedprox or fedsgd.");
         }
         int least = leastContributors(quorum);
-        if (least > quorum.sites() || least < Math.min(minSites, 3)) {
-            throw new BadInput("training.min_contributors is " + least + ", and must be from " + Math.min(minSites, 3)
-                    + " to the number of sites, " + quorum.sites() + ".");
+        int fewest = Math.max(Math.min(minSites, 3), quorum.colluders() + 2);
+        if (least > quorum.sites() || least < fewest) {
+            throw new BadInput("training.min_contributors is " + least + ", and must be from " + fewest
+                    + " to the number of sites, " + quorum.sites() + ". With fewer, sites that collude could subtract"
+                    + " their own values and read another's.");
         }
     }
 

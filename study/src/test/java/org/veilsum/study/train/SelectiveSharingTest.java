@@ -1,19 +1,24 @@
 package org.veilsum.study.train;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
+import org.veilsum.protocol.Quorum;
 import org.veilsum.study.Trial;
 import org.veilsum.study.file.Rows;
 import org.veilsum.study.file.Study;
@@ -95,6 +100,37 @@ class SelectiveSharingTest {
         }
         assertThat(counts).contains(LEAST - 1, LEAST);
         assertThat(outcome.fit().weights()).containsExactly(expected, within(1e-6f));
+    }
+
+    /** A count of seven sites takes three bits, so each octal digit is one. There are 18 x 7 choices in all. */
+    @ParameterizedTest
+    @CsvSource({
+        "444444444 444444444 444444444 444444444 444444444, do not add up",
+        "000000000 444444444 444444444 333333333 333333333, own choices",
+        "777777777 222222222 222222222 222222222 111111111, own choices"
+    })
+    void countsThatCannotBeTrueStopTheRoundBeforeAnyUpload(String counts, String words) {
+        Study study = study("training.selection=largest", "training.rounds=1");
+        List<Rows> sameRows = Collections.nCopies(7, Trial.rows(study, 90).getFirst());
+        var trial = new Trial(study, sameRows)
+                .altering(
+                        "registrations",
+                        _ -> Stream.of(counts.split(" "))
+                                .mapToInt(slot -> Integer.parseInt(slot, 8))
+                                .toArray());
+        assertThatThrownBy(trial::run).isInstanceOf(Abort.class).hasMessageContaining(words);
+        assertThat(inputs(trial, 1, "model updates")).isEmpty();
+    }
+
+    @Test
+    void kMustLeaveTwoContributorsBesideThoseThatMayCollude() {
+        Quorum ten = Quorum.of(10, OptionalInt.empty(), 3);
+        new Settings(Trial.study("training.share=0.5", "training.min_contributors=5")
+                        .training())
+                .check(ten, 3);
+        assertThatThrownBy(() -> new Settings(study().training()).check(ten, 3))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("is 4, and must be from 5");
     }
 
     @Test
