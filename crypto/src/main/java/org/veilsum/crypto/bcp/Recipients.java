@@ -5,7 +5,11 @@ import static org.veilsum.crypto.bcp.Parameters.EXPONENT_BITS;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.Prg;
 import org.veilsum.crypto.residue.FixedBases;
@@ -20,8 +24,11 @@ public final class Recipients {
     private final int width;
     private final FixedBases bases;
 
-    /** Refuses keys of which two are equal: under those, one r would give away the difference of two blocks. */
+    /** Refuses keys if any of them is {@link #unfit}. */
     public Recipients(List<PublicKey> keys) throws Malformed {
+        if (!unfit(keys).isEmpty()) {
+            throw new Malformed("a public key is repeated or trivial");
+        }
         parameters = keys.getFirst().parameters();
         users = keys.size();
         width = keys.getFirst().h().length;
@@ -29,10 +36,28 @@ public final class Recipients {
         BigInteger[] all = new BigInteger[1 + users * width];
         Arrays.setAll(
                 all, i -> i == 0 ? parameters.g() : keys.get((i - 1) % users).h()[(i - 1) / users]);
-        if (Arrays.stream(all).distinct().count() < all.length) {
-            throw new Malformed("two public keys are equal");
-        }
         bases = parameters.modulus().fix(EXPONENT_BITS, all);
+    }
+
+    /**
+     * The positions of the keys with an h that occurs twice, or is g or 1. Under equal ones, one r would give away the
+     * difference of two blocks, and 1 hides nothing.
+     */
+    public static SortedSet<Integer> unfit(List<PublicKey> keys) {
+        Map<BigInteger, Integer> holders = new HashMap<>();
+        SortedSet<Integer> unfit = new TreeSet<>();
+        for (int user = 0; user < keys.size(); user++) {
+            for (BigInteger h : keys.get(user).h()) {
+                Integer earlier = holders.put(h, user);
+                if (earlier != null) {
+                    unfit.addAll(List.of(earlier, user));
+                } else if (h.equals(BigInteger.ONE)
+                        || h.equals(keys.get(user).parameters().g())) {
+                    unfit.add(user);
+                }
+            }
+        }
+        return unfit;
     }
 
     /** One ciphertext for each user, in order. All have the same A. */

@@ -86,8 +86,15 @@ class BcpTest {
                         .flatMap(List::stream)
                         .flatMap(each -> Arrays.stream(each.b())))
                 .doesNotHaveDuplicates();
-        assertThatThrownBy(() -> to(alice, alice)).hasMessage("two public keys are equal");
-        assertThatThrownBy(() -> to(key(5, 6, 5))).hasMessage("two public keys are equal");
+        assertThatThrownBy(() -> to(alice, alice)).hasMessage("a public key is repeated or trivial");
+    }
+
+    @Test
+    void keysThatRepeatOrHideNothingAreFound() {
+        List<PublicKey> keys = Stream.of(key(1, 2, 3), key(5, 6, 5), key(7, 8, 9), key(4, 0, 10), key(11, 12, 2))
+                .map(key -> key.publicKey(OWNER))
+                .toList();
+        assertThat(Recipients.unfit(keys)).containsExactly(0, 1, 3, 4);
     }
 
     @Test

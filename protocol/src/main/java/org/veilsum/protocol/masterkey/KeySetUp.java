@@ -132,6 +132,11 @@ public record KeySetUp(int bits, int width) {
                 refused.add(sites.get(i));
             }
         });
+        // Only among owners that know their secrets, or copying a site's key would get that site refused.
+        List<PartyId> proven = List.copyOf(secrets.keySet());
+        List<PublicKey> opened =
+                proven.stream().map(site -> inOrder.get(sites.indexOf(site))).toList();
+        Recipients.unfit(opened).forEach(i -> refused.add(proven.get(i)));
         Refusals.send(epoch.channel(), refused);
         return new ServerKeys(parameters.modulus(), secrets, recipients(inOrder));
     }

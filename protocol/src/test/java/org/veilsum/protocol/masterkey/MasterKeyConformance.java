@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -181,22 +182,38 @@ public abstract class MasterKeyConformance extends ProtocolConformance {
 
     @Test
     void aSiteThatCannotShowItKnowsItsKeyIsNamedAndLeftOut() {
+        Subject withRogue = withRogues(Set.of(site(3)), _ -> site(1));
+        Trial trial = run(new Trial(withRogue, 4, 3, false, new Workload(List.of(3), Workload.RANDOM)));
+        assertThat(trial.agreedResult()).containsExactly(PartyId.names(List.of(site(1), site(2), site(4))));
+        assertThat(trial.events).contains(refusal(site(3)));
+    }
+
+    @Test
+    void sitesThatShareAKeyAreNamedAndLeftOut() {
+        Subject withTwins = withRogues(Set.of(site(2), site(4)), self -> self);
+        Trial trial = run(new Trial(withTwins, 5, 3, false, new Workload(List.of(3), Workload.RANDOM)));
+        assertThat(trial.agreedResult()).containsExactly(PartyId.names(List.of(site(1), site(3), site(5))));
+        assertThat(trial.events).contains(refusal(site(2)), refusal(site(4)));
+    }
+
+    private Event refusal(PartyId site) {
+        return new Event.Excluded(site, "the " + server() + " found its key invalid");
+    }
+
+    private Subject withRogues(Set<PartyId> rogues, UnaryOperator<PartyId> owner) {
         Subject honest = subject();
-        Subject withRogue = new Subject(
+        return new Subject(
                 honest.mode(),
                 honest.members(),
                 run -> party -> {
                     Protocol protocol = honest.cast().apply(run).protocolFor(party);
-                    return party.equals(site(3)) ? withUnprovenKey(protocol) : protocol;
+                    return rogues.contains(party) ? withFixedKey(protocol, owner.apply(party)) : protocol;
                 },
                 List.of());
-        Trial trial = run(new Trial(withRogue, 4, 3, false, new Workload(List.of(3), Workload.RANDOM)));
-        assertThat(trial.agreedResult()).containsExactly(PartyId.names(List.of(site(1), site(2), site(4))));
-        assertThat(trial.events).contains(new Event.Excluded(site(3), "the " + server() + " found its key invalid"));
     }
 
-    /** The site signs a key that was made for another owner. */
-    private Protocol withUnprovenKey(Protocol honest) {
+    /** The site signs a key from a fixed seed, made out to this owner. */
+    private Protocol withFixedKey(Protocol honest, PartyId owner) {
         return (Protocol) Proxy.newProxyInstance(
                 Protocol.class.getClassLoader(), new Class<?>[] {Protocol.class}, (_, method, arguments) -> {
                     if (!method.getName().equals("site")) {
@@ -205,8 +222,8 @@ public abstract class MasterKeyConformance extends ProtocolConformance {
                     SiteEpoch epoch = (SiteEpoch) arguments[0];
                     Parameters parameters =
                             epoch.channel().receive(setUp().announcement()).parameters();
-                    PublicKey key = SecretKey.generate(parameters, setUp().width(), Prg.fresh())
-                            .publicKey(KeySetUp.owner(epoch, parameters, site(1)));
+                    PublicKey key = SecretKey.generate(parameters, setUp().width(), Prg.expand(new byte[32]))
+                            .publicKey(KeySetUp.owner(epoch, parameters, owner));
                     byte[] digest = KeySetUp.digest(KeySetUp.owner(epoch, parameters, epoch.self()), key);
                     epoch.channel()
                             .send(
