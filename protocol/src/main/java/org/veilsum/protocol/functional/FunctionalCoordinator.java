@@ -2,11 +2,14 @@ package org.veilsum.protocol.functional;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.functional.Ciphertext;
 import org.veilsum.crypto.functional.FastForm;
@@ -55,10 +58,15 @@ final class FunctionalCoordinator<K> implements Protocol.CoordinatorRole {
                 throw Abort.malformed("opening the sum", e);
             }
         }
-        try {
-            return Optional.of(fromShares.decrypt(labels, layout, ciphertexts, List.of(keyFromShares(turn, uploads))));
-        } catch (Malformed e) {
-            throw Abort.malformed("opening the sum from shares", e);
+        Iterator<KeyVector> keys = keysFromShares(turn, uploads).iterator();
+        while (true) {
+            try {
+                return Optional.of(fromShares.decrypt(labels, layout, ciphertexts, List.of(keys.next())));
+            } catch (Malformed e) {
+                if (!keys.hasNext()) {
+                    throw Abort.malformed("opening the sum from shares", e);
+                }
+            }
         }
     }
 
@@ -80,7 +88,9 @@ final class FunctionalCoordinator<K> implements Protocol.CoordinatorRole {
         return keys;
     }
 
-    private KeyVector keyFromShares(CoordinatorTurn turn, SortedMap<PartyId, Steps.Upload> uploads) throws Abort {
+    /** The key from the first T shares and, if there is one more, from each set in which that replaces one of them. */
+    private Stream<KeyVector> keysFromShares(CoordinatorTurn turn, SortedMap<PartyId, Steps.Upload> uploads)
+            throws Abort {
         Map<PartyId, Parcels> sealed = new HashMap<>();
         uploads.forEach((site, upload) -> sealed.put(site, upload.shares().orElseThrow()));
         Step<Parcels> step = Steps.shares(turn.manifest());
@@ -88,10 +98,17 @@ final class FunctionalCoordinator<K> implements Protocol.CoordinatorRole {
             turn.channel().send(step, site, Parcels.addressedTo(site, sealed));
         }
         int threshold = turn.terms().threshold();
-        Map<Integer, KeyVector> shares = new HashMap<>();
+        SortedMap<Integer, KeyVector> shares = new TreeMap<>();
         turn.channel().gather(Steps.SUMMED_SHARE, epoch.sites(), threshold).entrySet().stream()
-                .limit(threshold)
+                .limit(threshold + 1L)
                 .forEach(share -> shares.put(turn.terms().number(share.getKey()), share.getValue()));
-        return KeyVector.interpolate(shares);
+        if (shares.size() == threshold) {
+            return Stream.of(KeyVector.interpolate(shares));
+        }
+        return shares.reversed().keySet().stream().map(suspect -> {
+            Map<Integer, KeyVector> others = new HashMap<>(shares);
+            others.remove(suspect);
+            return KeyVector.interpolate(others);
+        });
     }
 }

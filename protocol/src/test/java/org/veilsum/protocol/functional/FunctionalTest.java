@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.crypto.functional.KeyVector;
 import org.veilsum.protocol.Abort;
@@ -93,6 +94,18 @@ class FunctionalTest {
                 : packet;
         assertOneAttemptOverAllFive(
                 trial(Variant.FAST, 3, 1).tap(site(1), wrong).inProcess());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void oneWrongSummedShareIsPassedOver(int site) {
+        Tap wrong = (_, packet) -> packet.step().equals(SUMMED_SHARE)
+                ? Tap.with(packet, Frames.of(List.of(KeyVector.ZERO.encode())))
+                : packet;
+        assertOneAttemptOverAllFive(trial(Variant.FAST, 3, 1)
+                .tap(site(5), Tap.killBefore(PARTIAL_KEY, 1))
+                .tap(site(site), wrong)
+                .inProcess());
     }
 
     @ParameterizedTest
