@@ -37,7 +37,7 @@ public final class Json {
         return bytes.toByteArray();
     }
 
-    static void texts(JsonGenerator json, String name, List<String> texts) {
+    public static void texts(JsonGenerator json, String name, List<String> texts) {
         json.writeArrayPropertyStart(name);
         texts.forEach(json::writeString);
         json.writeEndArray();

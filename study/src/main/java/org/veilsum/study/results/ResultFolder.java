@@ -72,6 +72,11 @@ public final class ResultFolder {
         replace(files);
     }
 
+    /** The results of an external model, of which Veilsum knows only the tensors. */
+    public void write(byte[] model, byte[] summary) throws IOException {
+        replace(new EnumMap<>(Map.of(Name.MODEL, model, Name.SUMMARY, summary)));
+    }
+
     /** For what is known only after the results are safe, such as how a site's own model compares. */
     public void rewriteReport(Outcome outcome, Protection protection, Setting setting) throws IOException {
         AtomicFile.write(folder.resolve(Name.REPORT.file), out -> out.write(Report.of(outcome, protection, setting)));

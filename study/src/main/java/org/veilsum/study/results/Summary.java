@@ -32,7 +32,7 @@ public final class Summary {
             json.writeEndObject();
             Json.texts(json, "notes", outcome.notes());
             json.writeBooleanProperty("settled", outcome.fit().settled());
-            Json.objects(json, "rounds", outcome.fit().rounds(), round -> round(json, round));
+            rounds(json, outcome.fit().rounds());
             outcome.fit().coefficients().ifPresent(known -> CoefficientsFile.json(json, known));
             DescriptionJson.write(json, outcome.description());
         });
@@ -42,6 +42,10 @@ public final class Summary {
         json.writeStringProperty("protocol", study.protocol().name());
         json.writeStringProperty("mode", protection.mode().toString());
         protection.caveat().ifPresent(caveat -> json.writeStringProperty("protocol_note", caveat));
+    }
+
+    public static void rounds(JsonGenerator json, List<Round> rounds) {
+        Json.objects(json, "rounds", rounds, round -> round(json, round));
     }
 
     /** Writes {@code rows} and each score as properties of the current object. */
