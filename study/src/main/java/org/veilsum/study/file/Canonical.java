@@ -30,16 +30,9 @@ final class Canonical {
         json.writeStartObject();
         json.writeNumberProperty("version", StudyFile.VERSION);
         json.writeStringProperty("name", study.name());
-        json.writeStringProperty("task", Study.word(study.task()));
-        json.writeStringProperty("label", study.label().name());
-        study.time().ifPresent(time -> json.writeStringProperty("time", time));
-        json.writeObjectPropertyStart("columns");
-        if (!study.features().equals(study.image().map(ImageShape::columns).orElse(List.of()))) {
-            study.features().forEach(this::column);
+        if (study.hasColumns()) {
+            data(study);
         }
-        column(study.label());
-        json.writeEndObject();
-        study.image().ifPresent(this::image);
         model(study.model());
         training(study.training());
         protocol(study.protocol());
@@ -52,6 +45,19 @@ final class Canonical {
         study.publicData().ifPresent(path -> json.writeStringProperty("public_data", path));
         study.ledger().ifPresent(this::ledger);
         json.writeEndObject();
+    }
+
+    private void data(Study study) {
+        json.writeStringProperty("task", Study.word(study.task()));
+        json.writeStringProperty("label", study.label().name());
+        study.time().ifPresent(time -> json.writeStringProperty("time", time));
+        json.writeObjectPropertyStart("columns");
+        if (!study.features().equals(study.image().map(ImageShape::columns).orElse(List.of()))) {
+            study.features().forEach(this::column);
+        }
+        column(study.label());
+        json.writeEndObject();
+        study.image().ifPresent(this::image);
     }
 
     private void column(Column column) {

@@ -73,6 +73,10 @@ public record Rows(Table features, double[] labels, double[] times, double[] gro
 
     /** The predictors and then, with the {@code outcome}, the label and whichever of time and group the study has. */
     private static Table read(Study study, Path source, boolean outcome, Findings findings) {
+        if (!study.hasColumns()) {
+            throw new BadInput("this study lists no columns, since each site's own code reads its data. So there is"
+                    + " nothing to look for in " + source + ".");
+        }
         Optional<Images> images = study.image().flatMap(_ -> Images.at(source));
         if (images.isPresent()) {
             if (study.classes().isEmpty()

@@ -40,6 +40,16 @@ public record Study(
         return label instanceof Column.Categorical categorical ? categorical.categories() : List.of();
     }
 
+    /** Whether the sites' own code trains the model. */
+    public boolean isExternal() {
+        return model.type() == ModelType.EXTERNAL;
+    }
+
+    /** False only for an external study that leaves them out. Its task and label then mean nothing. */
+    public boolean hasColumns() {
+        return !features.isEmpty();
+    }
+
     /** How the study file spells one of the choices below. */
     public static String word(Enum<?> choice) {
         return choice.name().toLowerCase(Locale.ROOT);

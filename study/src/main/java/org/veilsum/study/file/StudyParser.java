@@ -1,7 +1,9 @@
 package org.veilsum.study.file;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.veilsum.learning.image.ImageShape;
 import org.veilsum.learning.table.Column;
 import org.veilsum.learning.table.Spelling;
@@ -25,13 +27,18 @@ final class StudyParser {
     static Study parse(Node.Keys root) {
         checkVersion(root);
         Section top = new Section("", root);
-        Task task = top.choice("task", Task.values()).orElseThrow(() -> top.missing("task"));
-        Dictionary columns = new Dictionary(top.node("columns").orElseThrow(() -> top.missing("columns")));
-        Column label = label(top, task, columns);
+        boolean described = describesData(top);
+        Task task =
+                described ? top.choice("task", Task.values()).orElseThrow(() -> top.missing("task")) : Task.REGRESSION;
+        Dictionary columns = new Dictionary(
+                described
+                        ? top.node("columns").orElseThrow(() -> top.missing("columns"))
+                        : new Node.Keys(root.place(), Map.of()));
+        Column label = described ? label(top, task, columns) : new Column.Numeric("");
         Optional<String> time = time(top, task, label, columns);
         Study.Split split = split(top.section("split"), label, time, columns);
         Optional<ImageShape> image = image(top.section("image"));
-        List<Column> features = features(top, columns.rest(), image);
+        List<Column> features = described ? features(top, columns.rest(), image) : List.of();
         Study.Model model = model(top.section("model"), image.isPresent());
         Optional<Study.Privacy> privacy = privacy(top.section("privacy"));
         Section trainingKeys = top.section("training");
@@ -59,6 +66,13 @@ final class StudyParser {
                 top.count("min_sites", 2, MAX_SITES).orElse(3),
                 publicData,
                 LedgerKeys.parse(top.section("ledger")));
+    }
+
+    /** An external study need not, since its sites read their own data. One that begins to must do so in full. */
+    private static boolean describesData(Section top) {
+        return Stream.of("task", "label", "time", "columns", "image").anyMatch(top::has)
+                || top.section("model").choice("type", ModelType.values()).orElse(ModelType.LINEAR)
+                        != ModelType.EXTERNAL;
     }
 
     /** Comes before the keys are looked at, since a later version would have keys that this one does not know. */
