@@ -1,0 +1,5 @@
+/** Veilsum as a library. Begin at {@link org.veilsum.api.Veilsum}. */
+@NullMarked
+package org.veilsum.api;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,140 @@
+package org.veilsum.app.external;
+
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.veilsum.app.store.Folder;
+import org.veilsum.learning.BadInput;
+import org.veilsum.learning.table.Spelling;
+import org.veilsum.learning.tensor.Tensor;
+import org.veilsum.study.external.ExternalSettings;
+import org.veilsum.study.external.Trainer;
+
+/** The site's end of the channel: a trainer in another process, which the site's operator starts. */
+public final class ConnectedTrainer implements Trainer, AutoCloseable {
+    private final Meeting meeting;
+    private final Folder held;
+    private final ServerSocketChannel door;
+    private @Nullable SocketChannel channel;
+    private @Nullable Start start;
+
+    private ConnectedTrainer(Meeting meeting, Folder held, ServerSocketChannel door) {
+        this.meeting = meeting;
+        this.held = held;
+        this.door = door;
+    }
+
+    /** Opens the socket, in a folder that is made for its owner alone if it is not there. */
+    public static ConnectedTrainer listen(Path folder) throws IOException {
+        Meeting meeting = new Meeting(folder);
+        if (!Files.exists(folder)) {
+            Folder.create(folder).close();
+        }
+        meeting.requirePrivate();
+        Folder held = Folder.hold(folder);
+        var trainer = new ConnectedTrainer(meeting, held, ServerSocketChannel.open(StandardProtocolFamily.UNIX));
+        try {
+            // Left by a site that was killed: a live one would hold the folder.
+            Files.deleteIfExists(meeting.socket());
+            trainer.door.bind(meeting.address());
+        } catch (IOException e) {
+            trainer.close();
+            throw e;
+        }
+        return trainer;
+    }
+
+    /** Waits until the trainer has connected and shown its model. */
+    public void await(String site, ExternalSettings settings) throws IOException {
+        channel = door.accept();
+        door.close();
+        Map<String, String> fields = new TreeMap<>(Map.of("site", site));
+        settings.forTrainers().forEach((key, value) -> fields.put("setting:" + key, value.toString()));
+        Message answer =
+                ask(new Message(Message.STUDY, List.of(), fields), Message.START, "before it showed its model");
+        if (settings.optimises() && answer.field(Message.BUFFERS).isEmpty()) {
+            throw new BadInput("this study has a server optimiser, which must leave running statistics alone, and the"
+                    + " trainer of " + site + " does not say which tensors those are. Pass buffers=[...] when it"
+                    + " connects, or buffers=[] if there are none.");
+        }
+        start = new Start(
+                answer.tensors(),
+                answer.field(Message.BUFFERS).orElse("").lines().collect(Collectors.toSet()));
+    }
+
+    @Override
+    public Start start() {
+        return Objects.requireNonNull(start);
+    }
+
+    @Override
+    public Update train(int round, List<Tensor> model) {
+        Message answer = ask(
+                new Message(Message.TRAIN, model, Map.of(Message.ROUND, String.valueOf(round))),
+                Message.UPDATE,
+                "in round " + round);
+        return new Update(
+                answer.tensors(),
+                answer.number(Message.ROWS, Long::valueOf),
+                answer.field(Message.LOSS).isPresent()
+                        ? OptionalDouble.of(answer.number(Message.LOSS, Double::valueOf))
+                        : OptionalDouble.empty());
+    }
+
+    @Override
+    public Evaluation evaluate(List<Tensor> model) {
+        Message answer = ask(new Message(Message.EVALUATE, model, Map.of()), Message.EVALUATION, "in the evaluation");
+        Map<String, Double> metrics = new TreeMap<>();
+        for (String key : answer.fields().keySet()) {
+            if (key.startsWith(Message.METRIC)) {
+                metrics.put(key.substring(Message.METRIC.length()), answer.number(key, Double::valueOf));
+            }
+        }
+        return new Evaluation(answer.number(Message.ROWS, Long::valueOf), metrics);
+    }
+
+    /** Hands the trainer the final model, and lets it end. */
+    public void finish(List<Tensor> model) {
+        try {
+            new Message(Message.DONE, model, Map.of()).send(Objects.requireNonNull(channel));
+        } catch (IOException _) {
+            // A trainer that has left by now has given all that was needed, and the model is in the results.
+        }
+    }
+
+    private Message ask(Message question, String expected, String when) {
+        SocketChannel open = Objects.requireNonNull(channel);
+        Message answer;
+        try {
+            question.send(open);
+            answer = Message.receive(open);
+        } catch (IOException _) {
+            throw new Failure("the trainer at " + meeting.folder() + " stopped " + when
+                    + "; its own output should say why. Start this command and the trainer again.");
+        }
+        if (!answer.kind().equals(expected)) {
+            throw new BadInput(
+                    "the trainer sent " + Spelling.quote(answer.kind()) + " where '" + expected + "' was due");
+        }
+        return answer;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (held;
+                door;
+                var _ = channel) {
+            Files.deleteIfExists(meeting.socket());
+        }
+    }
+}

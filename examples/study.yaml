@@ -1,0 +1,3 @@
+name: digits
+model: {type: external}
+training: {algorithm: fedavg, rounds: 5}
