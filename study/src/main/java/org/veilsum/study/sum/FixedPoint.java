@@ -11,11 +11,11 @@ final class FixedPoint {
 
     /** The largest magnitude, which is NaN or infinite if any value is. */
     static float largest(float[] values, int from, int to) {
-        int bits = 0;
+        float largest = 0;
         for (int i = from; i < to; i++) {
-            bits = Math.max(bits, Float.floatToRawIntBits(values[i]) & Integer.MAX_VALUE);
+            largest = Math.max(largest, Math.abs(values[i]));
         }
-        return Float.intBitsToFloat(bits);
+        return largest;
     }
 
     static void round(float[] values, int from, int to, double factor, int[] slots) {
