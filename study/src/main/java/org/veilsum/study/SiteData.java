@@ -21,7 +21,10 @@ public record SiteData(Rows train, Rows test, int leftOut) {
             return new SiteData(rows, held, rows.leftOut() + held.leftOut());
         }
         HoldOut split = HoldOut.of(study, rows);
-        return new SiteData(split.test().length == 0 ? rows : rows.select(split.train()), rows.select(split.test()), rows.leftOut());
+        return new SiteData(
+                split.test().length == 0 ? rows : rows.select(split.train()),
+                rows.select(split.test()),
+                rows.leftOut());
     }
 
     private static Rows read(Study study, Path file, Consumer<String> notes) {
