@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import org.veilsum.app.external.ExternalTexts;
 import org.veilsum.learning.table.Column;
 import org.veilsum.protocol.Quorum;
 import org.veilsum.study.file.Study;
@@ -15,12 +16,14 @@ public record Disclosure(Study study, Protocols.Choice protocol, Quorum quorum) 
     /** The points under each heading. */
     public SequencedMap<String, List<String>> topics() {
         SequencedMap<String, List<String>> topics = new LinkedHashMap<>();
-        topics.put("What is read from a site's file", List.of(columns()));
+        topics.put("What is read from a site's file", List.of(study.isExternal() ? ExternalTexts.READ : columns()));
         if (protocol.protocol() == Protocols.PLAIN) {
             topics.put("Who can read what", List.of("The coordinator reads every site's part of every sum."));
             return topics;
         }
-        topics.put("What leaves a site, always encrypted and only as its part of a sum", leaving());
+        topics.put(
+                "What leaves a site, always encrypted and only as its part of a sum",
+                study.isExternal() ? ExternalTexts.leaving(study) : leaving());
         topics.put("Who can read what", readers());
         topics.put("Who would have to collude to read one site's part", colluders());
         topics.put("If a site is absent", dropouts());

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.veilsum.crypto.Hash;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Quorum;
+import org.veilsum.study.external.ExternalSettings;
 import org.veilsum.study.file.Rows;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.file.StudyFile;
@@ -49,15 +50,16 @@ public record Plan(Study study, Optional<Rows> publicRows) {
 
     /** Refuses a study that cannot run with these sites. */
     public void check(Quorum quorum) {
+        if (study.isExternal()) {
+            new ExternalSettings(study).check();
+            return;
+        }
         if (study.privacy().isPresent()) {
             PrivateStudy.check(study);
         }
         if (study.task() == Study.Task.SURVIVAL && study.training().algorithm() != Study.Algorithm.NEWTON) {
             throw new BadInput("a survival study is a Cox model, which needs model.type linear and training.algorithm"
                     + " newton, with no privacy, training.share or accuracy weights");
-        }
-        if (study.model().type() == Study.ModelType.EXTERNAL) {
-            throw new BadInput("this version of Veilsum cannot train an external model");
         }
         new Settings(study.training()).check(quorum, study.minSites());
     }

@@ -16,6 +16,8 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.veilsum.app.external.ExternalSimulation;
+import org.veilsum.app.external.ExternalTexts;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.metrics.Scores;
 import org.veilsum.learning.table.Spelling;
@@ -47,7 +49,10 @@ public final class SimulateCommand implements Callable<Integer> {
             names = "--site",
             required = true,
             paramLabel = "NAME=TRAIN[,TEST]",
-            description = "A site and its files. With no TEST it holds out a seeded share of its rows (split.test).")
+            description = {
+                "A site and its files. With no TEST it holds out a seeded share of its rows (split.test).",
+                "For an external model: NAME=FOLDER, where the site meets its trainer."
+            })
     private List<String> siteOptions;
 
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
@@ -74,6 +79,9 @@ public final class SimulateCommand implements Callable<Integer> {
         Study study = StudyFile.read(studyFile, overrides);
         List<SiteFiles> sites = siteOptions.stream().map(SiteFiles::parse).toList();
         Map<String, Integer> drops = drops(study, names(sites));
+        if (study.isExternal()) {
+            return external(Plan.load(study, studyFile), sites, drops);
+        }
         var simulated = new SimulatedStudy(Plan.load(study, studyFile), sites.size());
         PrintWriter err = spec.commandLine().getErr();
         err.println("Reading the files of " + sites.size() + " sites.");
@@ -83,6 +91,27 @@ public final class SimulateCommand implements Callable<Integer> {
         SimulatedStudy.Result result = simulated.run(data, drops, err);
         folder.write(result.outcome(), result.protection(), result.setting());
         print(result, data, spec.commandLine().getOut());
+        return 0;
+    }
+
+    private int external(Plan plan, List<SiteFiles> sites, Map<String, Integer> drops) throws IOException, Abort {
+        Map<String, Path> folders = new LinkedHashMap<>();
+        for (SiteFiles site : sites) {
+            if (site.test().isPresent()) {
+                throw new BadInput("an external study reads no files: write --site " + site.name()
+                        + "=FOLDER, for the folder in which that site meets its trainer");
+            }
+            folders.put(site.name(), site.train());
+        }
+        PrintWriter err = spec.commandLine().getErr();
+        PrintWriter text = spec.commandLine().getOut();
+        var result = new ExternalSimulation(plan, folders.keySet(), err::println)
+                .serve(folders, drops, ResultFolder.open(out), err);
+        if (json) {
+            text.print(new String(result.outcome().summary(result.protection()), StandardCharsets.UTF_8));
+        } else {
+            ExternalTexts.print(result.outcome(), result.protection(), out, text);
+        }
         return 0;
     }
 
