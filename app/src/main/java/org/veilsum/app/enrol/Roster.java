@@ -37,6 +37,9 @@ public record Roster(Address address, X509Certificate authority, SortedMap<Party
     }
 
     public Roster {
+        if (address.port() == 0) {
+            throw new BadInput("the sites need the coordinator's real port, not 0");
+        }
         members = Collections.unmodifiableSortedMap(new TreeMap<>(members));
     }
 
