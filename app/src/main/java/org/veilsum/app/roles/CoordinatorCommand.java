@@ -114,7 +114,7 @@ public final class CoordinatorCommand implements Callable<Integer> {
 
     private void run(Session session, Protocol protocol, Address bind) throws IOException, Abort {
         Optional<Results> results = out != null && protocol.coordinatorLearnsSum()
-                ? Optional.of(Results.open(session, protocol, out))
+                ? Optional.of(Results.open(session, protocol, out, List.of()))
                 : Optional.empty();
         Program<Outcome> program = new StudyProgram(
                 session.agreement().plan(), PartyId.COORDINATOR, Optional.empty(), session.narrator()::tell);

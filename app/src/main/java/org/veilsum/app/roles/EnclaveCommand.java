@@ -6,8 +6,10 @@ import org.veilsum.app.Protocols;
 import org.veilsum.app.enrol.Enrolment;
 import org.veilsum.app.link.Limits;
 import org.veilsum.app.sgx.GraminePlatform;
+import org.veilsum.crypto.Processor;
 import org.veilsum.crypto.residue.Modulus;
 import org.veilsum.crypto.residue.SafeModulus;
+import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.attestation.Platform;
@@ -63,6 +65,11 @@ public final class EnclaveCommand implements Callable<Integer> {
         Platform platform = simulated
                 ? new SimulatedPlatform()
                 : GraminePlatform.open(study.folder().resolve("collateral.json"));
+        // The host can switch the vector unit off without changing the measurement.
+        if (!simulated && !Processor.fusesVectors()) {
+            throw new BadInput(
+                    "this enclave has no fused vector arithmetic, without which its timing depends on the master key");
+        }
         Session.run(
                 study.folder(),
                 enrolment,

@@ -49,8 +49,10 @@ public final class NetworkDemo {
      * Prints what the first site prints, and leaves its results in {@code out}.
      *
      * @param sites each site's file, as text
+     * @param source what the report says of where the data came from
      */
-    public static void run(Study study, Map<String, String> sites, Optional<Path> out, CommandSpec spec)
+    public static void run(
+            Study study, Map<String, String> sites, List<String> source, Optional<Path> out, CommandSpec spec)
             throws IOException, Abort {
         if (study.publicData().isPresent()) {
             throw new BadInput("demo --network takes no public_data");
@@ -67,7 +69,7 @@ public final class NetworkDemo {
             for (PartyId site : ids) {
                 Files.writeString(demo.folder(site).resolve("rows.csv"), sites.get(site.name()));
             }
-            demo.start(ids, out);
+            demo.start(ids, source, out);
             demo.await();
             Files.readAllLines(demo.folder(ids.getFirst()).resolve("out.txt")).stream()
                     .map(line ->
@@ -116,7 +118,7 @@ public final class NetworkDemo {
         err.println("Enrolled " + PartyId.names(others) + "; every site approved the study.");
     }
 
-    private void start(List<PartyId> sites, Optional<Path> out) throws IOException {
+    private void start(List<PartyId> sites, List<String> source, Optional<Path> out) throws IOException {
         List<Object> coordinator =
                 new ArrayList<>(List.of("--out", folder(PartyId.COORDINATOR).resolve("results")));
         switch (protocol.protocol()) {
@@ -133,7 +135,10 @@ public final class NetworkDemo {
         for (PartyId site : sites) {
             Path results = out.filter(_ -> site.equals(sites.getFirst()))
                     .orElse(folder(site).resolve("results"));
-            apart(site, List.of("--train", folder(site).resolve("rows.csv"), "--out", results));
+            List<Object> options =
+                    new ArrayList<>(List.of("--train", folder(site).resolve("rows.csv"), "--out", results));
+            source.forEach(sentence -> options.add("--demo-source=" + sentence));
+            apart(site, options);
         }
     }
 

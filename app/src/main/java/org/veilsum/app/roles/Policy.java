@@ -19,6 +19,8 @@ import org.veilsum.protocol.Quorum;
 import org.veilsum.protocol.attestation.AttestationPolicy;
 import org.veilsum.protocol.attestation.TcbStatus;
 import org.veilsum.study.SiteData;
+import org.veilsum.study.file.Study;
+import org.veilsum.study.train.Settings;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
@@ -104,7 +106,9 @@ record Policy(
                 quorum.contributors() >= minContributors,
                 "min_contributors: " + minContributors,
                 "a sum may have as few as " + quorum.contributors() + " sites");
-        int perParameter = agreement.study().training().minContributors().orElse(quorum.contributors());
+        Study.Training training = agreement.study().training();
+        int perParameter =
+                training.share() < 1 ? new Settings(training).leastContributors(quorum) : quorum.contributors();
         require(
                 perParameter >= minContributors,
                 "min_contributors: " + minContributors,

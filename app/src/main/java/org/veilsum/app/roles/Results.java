@@ -1,20 +1,16 @@
 package org.veilsum.app.roles;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.veilsum.app.audit.AuditLog;
+import org.veilsum.app.store.DurableFile;
 import org.veilsum.app.study.Texts;
 import org.veilsum.learning.metrics.Scores;
 import org.veilsum.protocol.PartyId;
@@ -26,10 +22,10 @@ import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
 import org.veilsum.study.results.ResultFolder;
 
-/** Where a party that learns the model puts it. */
-record Results(Session session, Protocol protocol, Path path, ResultFolder folder) {
-    static Results open(Session session, Protocol protocol, Path path) throws IOException {
-        return new Results(session, protocol, path, ResultFolder.open(path));
+/** Where a party that learns the model puts it. {@code demo} is what the report says of the demo's data, in a demo. */
+record Results(Session session, Protocol protocol, Path path, ResultFolder folder, List<String> demo) {
+    static Results open(Session session, Protocol protocol, Path path, List<String> demo) throws IOException {
+        return new Results(session, protocol, path, ResultFolder.open(path), demo);
     }
 
     /** Writes the results as soon as there are any, since the run itself lasts until the slowest site has them too. */
@@ -38,23 +34,21 @@ record Results(Session session, Protocol protocol, Path path, ResultFolder folde
             Outcome outcome = program.run(sums, checkpoint);
             try {
                 folder.write(outcome, protection(outcome), setting());
-                session.audit().add("results written", AuditLog.details().put("model_sha256", modelHash()));
+                session.audit()
+                        .add(
+                                "results written",
+                                AuditLog.details()
+                                        .put(
+                                                "model_sha256",
+                                                HexFormat.of()
+                                                        .formatHex(DurableFile.sha256(
+                                                                path.resolve("model.safetensors")))));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
             session.narrator().say("The results are in " + path + ". Staying until every site has them.");
             return outcome;
         };
-    }
-
-    private String modelHash() throws IOException {
-        try (var in = new DigestInputStream(
-                Files.newInputStream(path.resolve("model.safetensors")), MessageDigest.getInstance("SHA-256"))) {
-            in.transferTo(OutputStream.nullOutputStream());
-            return HexFormat.of().formatHex(in.getMessageDigest().digest());
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     void print(Outcome outcome, Optional<SiteData> data, PrintWriter out) throws IOException {
@@ -73,7 +67,7 @@ record Results(Session session, Protocol protocol, Path path, ResultFolder folde
         Agreement agreement = session.agreement();
         List<String> sites =
                 agreement.terms().sites().stream().map(PartyId::name).toList();
-        return new Setting(sites, agreement.disclosure().topics(), false);
+        return new Setting(sites, agreement.disclosure().topics(), !demo.isEmpty()).withSource(demo);
     }
 
     private Protection protection(Outcome outcome) {

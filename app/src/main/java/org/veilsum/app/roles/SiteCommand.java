@@ -67,6 +67,10 @@ public final class SiteCommand implements Callable<Integer> {
                     "Let this data be summed with another set of sites than before. The refusal states the leak and the code.")
     private List<String> acceptedLeaks = new ArrayList<>();
 
+    /** How demo --network has the report credit its data, and say that it was a rehearsal. */
+    @Option(names = "--demo-source", hidden = true)
+    private List<String> demo = new ArrayList<>();
+
     @Mixin
     private ProxyOption proxy;
 
@@ -95,7 +99,7 @@ public final class SiteCommand implements Callable<Integer> {
             throws IOException, Abort {
         Agreement agreement = session.agreement();
         StoredJournal.Run run = session.resume(database, DataFiles.digest(data));
-        DataFiles files = DataFiles.register(database, data, test != null);
+        DataFiles files = DataFiles.register(database, data, train, Optional.ofNullable(test));
         Journal journal = new StoredJournal(database, run);
         Optional<Study.Privacy> privacy = agreement.study().privacy();
 
@@ -122,7 +126,7 @@ public final class SiteCommand implements Callable<Integer> {
                 .orElseGet(() ->
                         new StudyProgram(agreement.plan(), identity.id(), Optional.of(data), session.narrator()::tell));
         Protocol protocol = protocol(session, policy);
-        Results results = Results.open(session, protocol, out);
+        Results results = Results.open(session, protocol, out, demo);
         Outcome outcome = session.dial(
                 proxy.proxy(),
                 Limits.DEFAULT,

@@ -1,9 +1,13 @@
 package org.veilsum.app.store;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -15,7 +19,7 @@ import org.veilsum.study.SiteData;
 import org.veilsum.study.file.Rows;
 
 /**
- * A site's data as its records know it: by content. Two files count as the same data if any one column that varies
+ * A site's data as its records know it: by content. Two files count as the same data if they have the same bytes, or if any one column that varies
  * holds the same values in both, so renaming or re-saving a file, sorting its rows, or reading other columns of it for
  * another study does not make it new.
  *
@@ -24,15 +28,15 @@ import org.veilsum.study.file.Rows;
  */
 public record DataFiles(Set<Long> own, Set<Long> alike) {
     /** Records the files. Without a test file of their own, the test rows were held out of the training file. */
-    public static DataFiles register(Database database, SiteData data, boolean hasTestFile) {
-        List<List<Rows>> files = hasTestFile
-                ? List.of(List.of(data.train()), List.of(data.test()))
-                : List.of(List.of(data.train(), data.test()));
+    public static DataFiles register(Database database, SiteData data, Path train, Optional<Path> test)
+            throws IOException {
+        List<SortedSet<Long>> files = test.isPresent()
+                ? List.of(marks(train, List.of(data.train())), marks(test.get(), List.of(data.test())))
+                : List.of(marks(train, List.of(data.train(), data.test())));
         Set<Long> own = new TreeSet<>();
         Set<Long> alike = new TreeSet<>();
         database.transaction(() -> {
-            for (List<Rows> file : files) {
-                SortedSet<Long> marks = marks(file);
+            for (SortedSet<Long> marks : files) {
                 Hash hash = Hash.of("data file");
                 marks.forEach(hash::add);
                 byte[] digest = hash.done();
@@ -77,10 +81,14 @@ public record DataFiles(Set<Long> own, Set<Long> alike) {
         return columns;
     }
 
-    private static SortedSet<Long> marks(List<Rows> parts) {
+    private static SortedSet<Long> marks(Path file, List<Rows> parts) throws IOException {
         List<List<double[]>> columns = parts.stream().map(DataFiles::columns).toList();
         List<Column> predictors = parts.getFirst().features().columns();
         SortedSet<Long> marks = new TreeSet<>();
+        // Another study may share no column with this one, or leave out other rows for having no label.
+        if (Files.isRegularFile(file)) {
+            marks.add(ByteBuffer.wrap(DurableFile.sha256(file)).getLong());
+        }
         for (int index = 0; index < columns.getFirst().size(); index++) {
             int column = index;
             double[] values = columns.stream()

@@ -2,12 +2,16 @@ package org.veilsum.app.store;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.DigestInputStream;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import org.veilsum.learning.AtomicFile;
 import org.veilsum.learning.BadInput;
 
@@ -41,6 +45,15 @@ public final class DurableFile {
                 throw new BadInput(file + " is larger than " + mebibytes + " MiB");
             }
             return bytes;
+        }
+    }
+
+    public static byte[] sha256(Path file) throws IOException {
+        try (var in = new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+            in.transferTo(OutputStream.nullOutputStream());
+            return in.getMessageDigest().digest();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
         }
     }
 

@@ -35,7 +35,8 @@ public final class StoredJournal implements Journal {
             String sites = Database.column(fixedSites);
             database.update(
                     "INSERT INTO runs (study, name, data, fixed_sites) VALUES (?, ?, ?, ?) ON CONFLICT (study) DO UPDATE"
-                            + " SET data = excluded.data, fixed_sites = excluded.fixed_sites WHERE pin_index IS NULL",
+                            + " SET data = excluded.data, fixed_sites = excluded.fixed_sites WHERE pin_index IS NULL"
+                            + " AND NOT EXISTS (SELECT 1 FROM charges WHERE run = runs.id)",
                     study,
                     name,
                     data,

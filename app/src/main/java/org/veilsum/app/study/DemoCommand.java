@@ -58,7 +58,8 @@ public final class DemoCommand implements Callable<Integer> {
                 throw new BadInput("demo --network has no --json; with --out DIR it writes summary.json");
             }
             spec.commandLine().getOut().println(DemoData.CREDIT);
-            NetworkDemo.run(study, DemoData.files(), Optional.ofNullable(out), spec);
+            NetworkDemo.run(
+                    study, DemoData.files(), List.of(DemoData.CREDIT, DemoData.SPLIT), Optional.ofNullable(out), spec);
             return 0;
         }
         DemoData data = DemoData.load(study);

@@ -14,6 +14,7 @@ class NetworkDemoTest {
         Run.start("demo", "--set=training.rounds=3", "--out", root.resolve("apart"), "--network")
                 .exits(0)
                 .says("Started site-4 as process");
+        assertThat(root.resolve("apart/report.html")).content().contains("A rehearsal", "CC BY 4.0");
         assertThat(root.resolve("apart/model.safetensors"))
                 .hasSameBinaryContentAs(root.resolve("alone/model.safetensors"));
     }

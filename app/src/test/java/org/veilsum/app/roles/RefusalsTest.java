@@ -102,6 +102,14 @@ class RefusalsTest {
     }
 
     @Test
+    void policyCountsTheSitesOfEachSharedParameter() throws IOException {
+        all.add(List.of("hill"));
+        all.set("training.share=0.5", "min_sites=5");
+        all.policy("north", "min_contributors: 5");
+        all.start("north").exits(3).says("a parameter may be opened with as few as 4");
+    }
+
+    @Test
     void foreignCertificateIsRefused(@TempDir Path elsewhere) throws IOException {
         Run lead = all.start("lead").says("Listening");
         try (Consortium other = new Consortium(elsewhere, SITES)) {

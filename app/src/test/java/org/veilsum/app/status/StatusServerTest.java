@@ -3,6 +3,7 @@ package org.veilsum.app.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -20,7 +21,9 @@ class StatusServerTest {
 
     private String get(String path, String host) throws IOException {
         try (StatusServer server = new StatusServer(Address.parse("127.0.0.1:0"), monitor::status);
-                Socket socket = new Socket("127.0.0.1", URI.create(server.url()).getPort())) {
+                Socket socket = new Socket(
+                        InetAddress.ofLiteral("127.0.0.1"),
+                        URI.create(server.url()).getPort())) {
             String request = "GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\nConnection: close\r\n\r\n";
             socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
             return new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

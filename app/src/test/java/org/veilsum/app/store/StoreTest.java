@@ -141,7 +141,8 @@ class StoreTest {
     private DataFiles files(String columns, String rows) throws IOException {
         Study study = StudyFile.parse("{task: binary, label: y, columns: " + columns + "}", "study", List.of());
         Path file = Files.writeString(Files.createTempFile(root, "rows", ".csv"), rows);
-        return DataFiles.register(database, SiteData.load(study, file, Optional.empty(), _ -> {}), false);
+        return DataFiles.register(
+                database, SiteData.load(study, file, Optional.empty(), _ -> {}), file, Optional.empty());
     }
 
     @Test
@@ -158,6 +159,25 @@ class StoreTest {
         }
         DataFiles other = files(COLUMNS, "x,k,y\n5,p,0\n6,q,1\n7,q,1\n8,p,0\n");
         assertThat(new Releases(database, run("third"), other).conflicts(THREE)).isEmpty();
+    }
+
+    @Test
+    void sameFileIsKnownThroughOtherColumns() throws IOException {
+        String rows = "x,z,y\n1,5,0\n2,7,0\n3,9,0\n";
+        new Releases(database, run("first"), files("{x: number, y: [0, 1]}", rows)).record(FOUR, true);
+        assertThat(new Releases(database, run("second"), files("{z: number, y: [0, 1]}", rows)).conflicts(THREE))
+                .hasSize(1);
+    }
+
+    @Test
+    void dataIsFixedByTheFirstCharge() throws IOException {
+        StoredLedger ledger =
+                new StoredLedger(database, run("one"), files(COLUMNS, ROWS), new StoredLedger.Budget(8, 1e-5));
+        ledger.reserve(0.1);
+        ledger.charge("a", "counts", 0.01);
+        assertThatThrownBy(() -> StoredJournal.Run.of(
+                        database, "one".getBytes(StandardCharsets.UTF_8), "one", new byte[1], List.of()))
+                .hasMessageContaining("data has changed");
     }
 
     @Test

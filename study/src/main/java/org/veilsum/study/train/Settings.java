@@ -93,7 +93,7 @@ public record Settings(Study.Training keys) {
     }
 
     /** Selective sharing's k. By default, two more than the sites that may be colluding with the coordinator. */
-    int leastContributors(Quorum quorum) {
+    public int leastContributors(Quorum quorum) {
         return keys.minContributors().orElse(Math.min(quorum.sites(), Math.max(3, quorum.colluders() + 2)));
     }
 
