@@ -68,8 +68,12 @@ public final class ApproveCommand implements Callable<Integer> {
         Study study = agreement.study();
         Terms terms = agreement.terms();
         // The lead chose the names here, and an escape code among them could hide what follows.
-        out.println(Narrator.printable("Study " + study.name() + ": " + Study.word(study.task()) + " model of "
-                + study.label().name() + " (" + Study.word(study.model().type()) + ", "
+        out.println(Narrator.printable("Study " + study.name() + ": "
+                + (study.hasColumns()
+                        ? Study.word(study.task()) + " model of "
+                                + study.label().name()
+                        : "the sites' own model")
+                + " (" + Study.word(study.model().type()) + ", "
                 + Study.word(study.training().algorithm()) + "), under " + agreement.protocol() + "."));
         out.println(terms.sites().size() + " sites: " + PartyId.names(terms.sites()) + ".");
         agreement.disclosure().topics().forEach((title, points) -> section(out, title, points));

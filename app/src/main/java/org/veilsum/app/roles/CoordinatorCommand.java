@@ -33,7 +33,10 @@ import org.veilsum.protocol.round.Protocol;
 import org.veilsum.protocol.run.Coordinator;
 import org.veilsum.protocol.run.Journal;
 import org.veilsum.protocol.twoserver.TwoServer;
+import org.veilsum.study.Plan;
 import org.veilsum.study.StudyProgram;
+import org.veilsum.study.external.ExternalOutcome;
+import org.veilsum.study.external.ExternalProgram;
 import org.veilsum.study.results.Outcome;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -116,27 +119,46 @@ public final class CoordinatorCommand implements Callable<Integer> {
         Optional<Results> results = out != null && protocol.coordinatorLearnsSum()
                 ? Optional.of(Results.open(session, protocol, out, List.of()))
                 : Optional.empty();
-        Program<Outcome> program = new StudyProgram(
-                session.agreement().plan(), PartyId.COORDINATOR, Optional.empty(), session.narrator()::tell);
-        Optional<Outcome> outcome;
+        Plan plan = session.agreement().plan();
+        Narrator narrator = session.narrator();
+        PrintWriter text = spec.commandLine().getOut();
+        if (plan.study().isExternal()) {
+            Program<ExternalOutcome> program =
+                    ExternalProgram.atCoordinator(plan.study(), narrator::tell, narrator::say);
+            serve(
+                            session,
+                            protocol,
+                            bind,
+                            results.map(own -> own.savingExternal(program)).orElse(program))
+                    .ifPresent(outcome -> results.orElseThrow().print(outcome, text));
+        } else {
+            Program<Outcome> program = new StudyProgram(plan, PartyId.COORDINATOR, Optional.empty(), narrator::tell);
+            Optional<Outcome> outcome = serve(
+                    session,
+                    protocol,
+                    bind,
+                    results.map(own -> own.saving(program)).orElse(program));
+            if (outcome.isPresent()) {
+                results.orElseThrow().print(outcome.get(), Optional.empty(), text);
+            }
+        }
+        if (results.isEmpty()) {
+            text.println("The study is finished. Under " + protocol.name() + " only the sites have its results.");
+            session.caveat().ifPresent(text::println);
+        }
+    }
+
+    private <R> Optional<R> serve(Session session, Protocol protocol, Address bind, Program<R> program)
+            throws IOException, Abort {
         try (Database database = session.openDatabase()) {
             Journal journal = new StoredJournal(database, session.resume(database, new byte[0]));
             // After the end, roll calls are only for a party that missed the goodbye, and is then dialling already.
             Duration wait =
                     journal.isFinished() ? Collections.min(List.of(absence, Limits.DEFAULT.heartbeat())) : absence;
-            outcome = session.serve(
+            return session.serve(
                     bind,
                     new Coordinator<>(
-                            session.seat(protocol, journal),
-                            new Patience(wait, step, PAUSE, Long.MAX_VALUE),
-                            results.map(own -> own.saving(program)).orElse(program)));
-        }
-        PrintWriter text = spec.commandLine().getOut();
-        if (outcome.isPresent()) {
-            results.orElseThrow().print(outcome.get(), Optional.empty(), text);
-        } else {
-            text.println("The study is finished. Under " + protocol.name() + " only the sites have its results.");
-            session.caveat().ifPresent(text::println);
+                            session.seat(protocol, journal), new Patience(wait, step, PAUSE, Long.MAX_VALUE), program));
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.veilsum.app.audit.AuditLog;
+import org.veilsum.app.external.ExternalTexts;
 import org.veilsum.app.store.DurableFile;
 import org.veilsum.app.study.Texts;
 import org.veilsum.learning.metrics.Scores;
@@ -17,6 +18,7 @@ import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Program;
 import org.veilsum.protocol.round.Protocol;
 import org.veilsum.study.SiteData;
+import org.veilsum.study.external.ExternalOutcome;
 import org.veilsum.study.report.Setting;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
@@ -30,19 +32,25 @@ record Results(Session session, Protocol protocol, Path path, ResultFolder folde
 
     /** Writes the results as soon as there are any, since the run itself lasts until the slowest site has them too. */
     Program<Outcome> saving(Program<Outcome> program) {
+        return saving(program, outcome -> folder.write(outcome, protection(outcome), setting()));
+    }
+
+    Program<ExternalOutcome> savingExternal(Program<ExternalOutcome> program) {
+        return saving(program, outcome -> outcome.write(folder, protection(outcome.size())));
+    }
+
+    @FunctionalInterface
+    private interface Saver<R> {
+        void save(R outcome) throws IOException;
+    }
+
+    private <R> Program<R> saving(Program<R> program, Saver<R> saver) {
         return (sums, checkpoint) -> {
-            Outcome outcome = program.run(sums, checkpoint);
+            R outcome = program.run(sums, checkpoint);
             try {
-                folder.write(outcome, protection(outcome), setting());
-                session.audit()
-                        .add(
-                                "results written",
-                                AuditLog.details()
-                                        .put(
-                                                "model_sha256",
-                                                HexFormat.of()
-                                                        .formatHex(DurableFile.sha256(
-                                                                path.resolve("model.safetensors")))));
+                saver.save(outcome);
+                String model = HexFormat.of().formatHex(DurableFile.sha256(path.resolve("model.safetensors")));
+                session.audit().add("results written", AuditLog.details().put("model_sha256", model));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -63,6 +71,10 @@ record Results(Session session, Protocol protocol, Path path, ResultFolder folde
         out.println("The results are in " + path + ".");
     }
 
+    void print(ExternalOutcome outcome, PrintWriter out) {
+        ExternalTexts.print(outcome, protection(outcome.size()), path, out);
+    }
+
     private Setting setting() {
         Agreement agreement = session.agreement();
         List<String> sites =
@@ -71,7 +83,10 @@ record Results(Session session, Protocol protocol, Path path, ResultFolder folde
     }
 
     private Protection protection(Outcome outcome) {
-        return new Protection(
-                protocol.mode(session.agreement().terms().mode(), outcome.fit().weights().length), session.caveat());
+        return protection(outcome.fit().weights().length);
+    }
+
+    private Protection protection(int values) {
+        return new Protection(protocol.mode(session.agreement().terms().mode(), values), session.caveat());
     }
 }

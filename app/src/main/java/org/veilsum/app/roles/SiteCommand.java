@@ -18,6 +18,7 @@ import org.veilsum.app.store.Releases;
 import org.veilsum.app.store.StoredJournal;
 import org.veilsum.app.store.StoredLedger;
 import org.veilsum.crypto.residue.Modulus;
+import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Identity;
 import org.veilsum.protocol.PartyId;
@@ -31,6 +32,7 @@ import org.veilsum.protocol.run.Site;
 import org.veilsum.protocol.twoserver.TwoServer;
 import org.veilsum.study.SiteData;
 import org.veilsum.study.StudyProgram;
+import org.veilsum.study.external.ExternalOutcome;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.results.Outcome;
 import picocli.CommandLine.Command;
@@ -48,8 +50,14 @@ public final class SiteCommand implements Callable<Integer> {
     @Mixin
     private StudyOptions study;
 
-    @Option(names = "--train", required = true, paramLabel = "FILE", description = "The site's table or images.")
-    private Path train;
+    @Option(names = "--train", paramLabel = "FILE", description = "The site's table or images.")
+    private @Nullable Path train;
+
+    @Option(
+            names = "--trainer",
+            paramLabel = "FOLDER",
+            description = "For an external model, in place of --train: where the site's own training process connects.")
+    private @Nullable Path trainer;
 
     @Option(
             names = "--test",
@@ -82,11 +90,18 @@ public final class SiteCommand implements Callable<Integer> {
         Enrolment enrolment = Enrolment.in(study.folder(), PartyId.Role.SITE);
         Agreement agreement = study.agreement(enrolment.roster());
         Policy policy = Policy.in(study.folder());
+        Path source = source(agreement.study());
         PrintWriter err = spec.commandLine().getErr();
         Session.run(study.folder(), enrolment, agreement, options, err, session -> {
             policy.check(agreement);
             Approvals.require(study.folder(), agreement);
-            SiteData data = SiteData.load(agreement.study(), train, Optional.ofNullable(test), err::println);
+            if (agreement.study().isExternal()) {
+                try (Database database = session.openDatabase()) {
+                    runExternal(session, enrolment.keys().identity(), policy, source, database);
+                }
+                return;
+            }
+            SiteData data = SiteData.load(agreement.study(), source, Optional.ofNullable(test), err::println);
             policy.check(data);
             try (Database database = session.openDatabase()) {
                 run(session, enrolment.keys().identity(), policy, data, database);
@@ -95,26 +110,63 @@ public final class SiteCommand implements Callable<Integer> {
         return 0;
     }
 
+    private Path source(Study agreed) {
+        Path source = agreed.isExternal() ? trainer : train;
+        if (source == null || (agreed.isExternal() ? train != null || test != null : trainer != null)) {
+            throw new BadInput(
+                    agreed.isExternal()
+                            ? "this study's model is external: give --trainer FOLDER, and neither --train nor --test"
+                            : "Veilsum trains this study's model itself: give --train FILE, and no --trainer");
+        }
+        return source;
+    }
+
+    private OneSetRule rule(Session session, Identity identity, Releases releases, Journal journal) throws Abort {
+        OneSetRule rule = new OneSetRule(
+                identity.id(),
+                session.agreement().terms(),
+                releases,
+                acceptedLeaks.stream().map(Fingerprint::parse).toList(),
+                session.audit());
+        if (journal.pin().isEmpty()) {
+            rule.checkRoster();
+        }
+        return rule;
+    }
+
+    private void runExternal(Session session, Identity identity, Policy policy, Path meeting, Database database)
+            throws IOException, Abort {
+        StoredJournal.Run run = session.resume(database, new byte[0]);
+        Journal journal = new StoredJournal(database, run);
+        var rule =
+                Optional.of(rule(session, identity, new Releases(database, run, DataFiles.unseen(database)), journal));
+        Protocol protocol = protocol(session, policy);
+        Results results = Results.open(session, protocol, out, demo);
+        ExternalOutcome outcome = new ExternalSite(session, identity.id(), policy, journal)
+                .run(
+                        meeting,
+                        program -> session.dial(
+                                proxy.proxy(),
+                                Limits.DEFAULT,
+                                new Site<>(
+                                        session.seat(protocol, journal, rule),
+                                        identity,
+                                        results.savingExternal(program))));
+        results.print(outcome, spec.commandLine().getOut());
+    }
+
     private void run(Session session, Identity identity, Policy policy, SiteData data, Database database)
             throws IOException, Abort {
         Agreement agreement = session.agreement();
         StoredJournal.Run run = session.resume(database, DataFiles.digest(data));
-        DataFiles files = DataFiles.register(database, data, train, Optional.ofNullable(test));
+        DataFiles files = DataFiles.register(database, data, source(agreement.study()), Optional.ofNullable(test));
         Journal journal = new StoredJournal(database, run);
         Optional<Study.Privacy> privacy = agreement.study().privacy();
 
         // Privacy noise covers the difference between two sums as it covers each.
         Optional<OneSetRule> rule = privacy.isPresent()
                 ? Optional.empty()
-                : Optional.of(new OneSetRule(
-                        identity.id(),
-                        agreement.terms(),
-                        new Releases(database, run, files),
-                        acceptedLeaks.stream().map(Fingerprint::parse).toList(),
-                        session.audit()));
-        if (rule.isPresent() && journal.pin().isEmpty()) {
-            rule.get().checkRoster();
-        }
+                : Optional.of(rule(session, identity, new Releases(database, run, files), journal));
         Program<Outcome> program = privacy.map(own -> {
                     var limit = policy.privacy().orElse(new StoredLedger.Budget(own.epsilon(), own.delta()));
                     var ledger = new StoredLedger(database, run, files, limit);

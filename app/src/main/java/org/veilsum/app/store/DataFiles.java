@@ -33,6 +33,15 @@ public record DataFiles(Set<Long> own, Set<Long> alike) {
         List<SortedSet<Long>> files = test.isPresent()
                 ? List.of(marks(train, List.of(data.train())), marks(test.get(), List.of(data.test())))
                 : List.of(marks(train, List.of(data.train(), data.test())));
+        return register(database, files);
+    }
+
+    /** What an external model is trained on cannot be seen, so it counts as the same data in every such study. */
+    public static DataFiles unseen(Database database) {
+        return register(database, List.of(new TreeSet<>(Set.of(0L))));
+    }
+
+    private static DataFiles register(Database database, List<SortedSet<Long>> files) {
         Set<Long> own = new TreeSet<>();
         Set<Long> alike = new TreeSet<>();
         database.transaction(() -> {
