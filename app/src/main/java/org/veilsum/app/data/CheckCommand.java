@@ -4,9 +4,12 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.veilsum.app.Protocols;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.table.Findings;
@@ -19,6 +22,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import tools.jackson.databind.json.JsonMapper;
 
 /** {@code veilsum check}. */
 @Command(name = "check", description = "Check a site's file against a study and list every problem. Nothing is sent.")
@@ -37,6 +41,11 @@ public final class CheckCommand implements Runnable {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Override a key of the study file.")
     private List<String> settings = new ArrayList<>();
 
+    @Option(
+            names = "--json",
+            description = "Print one JSON object: the problems, the notes, and the rows if they were read.")
+    private boolean json;
+
     @Override
     public void run() {
         Study study = StudyFile.read(studyFile, settings);
@@ -44,22 +53,38 @@ public final class CheckCommand implements Runnable {
         var _ = Protocols.Choice.of(study);
         Findings findings = new Findings(file, MAX_LISTED);
         PrintWriter out = spec.commandLine().getOut();
-        Rows rows;
+        Rows rows = null;
         try {
             rows = Rows.inspect(study, file, findings);
         } finally {
             // A fault that ends the reading should not hide those found before it.
-            findings.problems().forEach(out::println);
+            if (json) {
+                out.println(new JsonMapper().writeValueAsString(report(findings, rows)));
+            } else {
+                findings.problems().forEach(out::println);
+            }
             out.flush();
         }
         long problems = findings.problemCount();
-        if (problems == 0) {
+        if (problems == 0 && !json) {
             summarise(study, rows, out);
         }
         findings.notes().forEach(spec.commandLine().getErr()::println);
         if (problems > 0) {
             throw new BadInput(file + " has " + count(problems, "problem") + ".");
         }
+    }
+
+    private static Map<String, Object> report(Findings findings, @Nullable Rows rows) {
+        Map<String, Object> report = new LinkedHashMap<>();
+        report.put("ok", rows != null && findings.problemCount() == 0);
+        report.put("problems", findings.problems());
+        report.put("notes", findings.notes());
+        if (rows != null) {
+            report.put("rows", rows.count());
+            report.put("rows_left_out", rows.leftOut());
+        }
+        return report;
     }
 
     private void summarise(Study study, Rows rows, PrintWriter out) {

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilsum.app.Main;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class DataCommandsTest {
     private record Result(int status, String out, String err) {}
@@ -46,6 +48,22 @@ class DataCommandsTest {
         assertThat(check.status()).isZero();
         assertThat(check.out())
                 .contains("no problems. 2 rows", "1 row left out", "'B' in 0 rows, 'M' in 2 rows", "age 1");
+    }
+
+    @Test
+    void jsonGivesTheVerdictAndTheProblems() throws IOException {
+        Result check = run("check", "--json", study, write("b.csv", "age,cp,y\n50,1,M\n50,9,M\n"));
+        JsonNode report = new JsonMapper().readTree(check.out());
+        assertThat(check.status()).isEqualTo(2);
+        assertThat(report.get("ok").asBoolean()).isFalse();
+        assertThat(report.get("problems")).singleElement().asString().contains("line 3, column 'cp'");
+    }
+
+    @Test
+    void aMisspeltProtocolIsFound() throws IOException {
+        Result check = run("check", study, write("b.csv", "age,cp,y\n50,1,M\n"), "--set", "protocol.name=two-servers");
+        assertThat(check.status()).isEqualTo(2);
+        assertThat(check.err()).contains("no protocol 'two-servers'");
     }
 
     @Test
