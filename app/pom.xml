@@ -83,6 +83,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- With no provider, the logging that web3j uses prints a warning. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.19</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -27,6 +27,15 @@ public record Disclosure(Study study, Protocols.Choice protocol, Quorum quorum) 
         topics.put("Who can read what", readers());
         topics.put("Who would have to collude to read one site's part", colluders());
         topics.put("If a site is absent", dropouts());
+        study().ledger()
+                .ifPresent(_ -> topics.put(
+                        "What goes on Ethereum, where it is public for ever",
+                        List.of(
+                                "Each site's account, its public keys, which sums it took part in, when, and how long they were.",
+                                "Each site's ciphertext for every sum, and any piece of its masked values that a site challenges.",
+                                "If " + quorum.threshold()
+                                        + " sites kept their key shares and pooled them, even years later, they could"
+                                        + " decrypt these without the coordinator.")));
         return topics;
     }
 
