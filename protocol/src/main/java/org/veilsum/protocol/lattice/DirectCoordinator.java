@@ -3,6 +3,7 @@ package org.veilsum.protocol.lattice;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -18,6 +19,7 @@ import org.veilsum.protocol.channel.Hub;
 import org.veilsum.protocol.channel.Step;
 import org.veilsum.protocol.lattice.DirectMessages.Question;
 import org.veilsum.protocol.lattice.DirectMessages.Upload;
+import org.veilsum.protocol.ledger.Books;
 import org.veilsum.protocol.round.CoordinatorEpoch;
 import org.veilsum.protocol.round.CoordinatorTurn;
 import org.veilsum.protocol.round.Protocol;
@@ -26,13 +28,15 @@ import org.veilsum.protocol.round.Protocol;
 final class DirectCoordinator implements Protocol.CoordinatorRole {
     private final Aggregator aggregator = new Aggregator(Blocks.PARAMETERS);
     private final Wear wear;
+    private final Books.Coordinator books;
 
     /** New keys would need new uploads, so the key must last until the last set of decryptors has been tried. */
     private final int mostQuestions;
 
-    DirectCoordinator(CoordinatorEpoch epoch, Wear wear) {
+    DirectCoordinator(CoordinatorEpoch epoch, Wear wear, Books.Coordinator books) {
         mostQuestions = epoch.sites().size() - epoch.terms().threshold() + 1;
         this.wear = wear;
+        this.books = books;
     }
 
     @Override
@@ -40,12 +44,17 @@ final class DirectCoordinator implements Protocol.CoordinatorRole {
         Blocks blocks = new Blocks(turn.shape().length());
         SortedMap<PartyId, Frames> c0 = new TreeMap<>();
         List<Frames> terms = new ArrayList<>();
-        turn.collect(DirectMessages.upload(blocks), Upload::digest).forEach((site, upload) -> {
+        SortedMap<PartyId, Upload> uploads = turn.collect(
+                DirectMessages.upload(blocks),
+                Upload::digest,
+                (site, upload) -> books.isRecorded(turn, site, upload.ciphertext()));
+        uploads.forEach((site, upload) -> {
             c0.put(site, upload.c0());
             terms.add(upload.c1());
         });
         Frames sum = Frames.of(Cores.map(blocks.count(), block -> aggregator.add(blockOfEach(c0.values(), block))));
         turn.agree(blocks.digest(sum));
+        books.commit(turn, site -> Objects.requireNonNull(uploads.get(site)).ciphertext());
 
         Audit.Evidence evidence =
                 new Audit(turn, blocks).assemble(sum, c0, turn.channel().gather(Audit.VOUCHER, c0.keySet(), 0));

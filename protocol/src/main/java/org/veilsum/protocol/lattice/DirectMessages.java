@@ -7,6 +7,7 @@ import org.veilsum.protocol.Quorum;
 import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Step;
 import org.veilsum.protocol.channel.Writer;
+import org.veilsum.protocol.ledger.Books;
 
 /** The messages of direct mode, apart from those of its {@link Audit}. */
 final class DirectMessages {
@@ -16,7 +17,11 @@ final class DirectMessages {
             in -> new Question(in.integer(1, Quorum.MAX_SITES), in.sites()));
 
     /** The digest of c0 is what the contributor signs. The coordinator checks it only if it has to pass c0 on. */
-    record Upload(byte[] digest, Frames c0, Frames c1) {}
+    record Upload(byte[] digest, Frames c0, Frames c1) {
+        Books.Ciphertext ciphertext() {
+            return new Books.Ciphertext(c0, c1);
+        }
+    }
 
     /** The sites that are to decrypt together. Questions are numbered within a turn, so each has masks of its own. */
     record Question(int number, SortedSet<PartyId> decryptors) {}

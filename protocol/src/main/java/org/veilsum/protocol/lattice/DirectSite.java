@@ -15,6 +15,7 @@ import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Spoke;
 import org.veilsum.protocol.lattice.DirectMessages.Question;
 import org.veilsum.protocol.lattice.DirectMessages.Upload;
+import org.veilsum.protocol.ledger.Books;
 import org.veilsum.protocol.round.Manifest;
 import org.veilsum.protocol.round.Protocol;
 import org.veilsum.protocol.round.SiteEpoch;
@@ -26,19 +27,21 @@ final class DirectSite implements Protocol.SiteRole {
     private final Circle circle;
     private final KeyCeremony.Keys keys;
     private final Wear wear;
+    private final Books.Site books;
 
-    DirectSite(SiteEpoch epoch, KeyCeremony.Keys keys, Wear wear) {
+    DirectSite(SiteEpoch epoch, KeyCeremony.Keys keys, Wear wear, Books.Site books) {
         this.epoch = epoch;
         circle = new Circle(epoch);
         this.keys = keys;
         this.wear = wear;
+        this.books = books;
     }
 
     @Override
     public Optional<int[]> sum(SiteTurn turn, Optional<int[]> values) throws Abort {
         Spoke channel = turn.channel();
         Blocks blocks = new Blocks(turn.shape().length());
-        Optional<Frames> c0 = values.map(vector -> upload(turn, blocks, vector));
+        Optional<Frames> c0 = values.isPresent() ? Optional.of(upload(turn, blocks, values.get())) : Optional.empty();
         Manifest manifest = turn.agree();
         Audit audit = new Audit(turn, blocks);
         if (manifest.contributors().contains(epoch.self())) {
@@ -46,6 +49,7 @@ final class DirectSite implements Protocol.SiteRole {
         }
         if (channel.isNext(Audit.evidence(blocks))) {
             Frames sum = audit.verify(channel.receive(Audit.evidence(blocks)));
+            books.checkSum(turn, List.of(sum));
             int answered = 0;
             while (channel.isNext(QUESTION)) {
                 Question question = channel.receive(QUESTION);
@@ -58,13 +62,14 @@ final class DirectSite implements Protocol.SiteRole {
         return Optional.empty();
     }
 
-    private Frames upload(SiteTurn turn, Blocks blocks, int[] values) {
+    private Frames upload(SiteTurn turn, Blocks blocks, int[] values) throws Abort {
         List<PublicKey.Ciphertext> ciphertexts = blocks.map((block, scratch) ->
                 keys.publicKey().encrypt(values, blocks.start(block), blocks.size(block), Prg.fresh(), scratch));
         Frames c0 = Frames.of(ciphertexts.stream().map(PublicKey.Ciphertext::c0).toList());
         Frames c1 = Frames.of(ciphertexts.stream().map(PublicKey.Ciphertext::c1).toList());
-        byte[] digest = blocks.digest(c0);
-        turn.upload(DirectMessages.upload(blocks), new Upload(digest, c0, c1), digest);
+        Upload upload = new Upload(blocks.digest(c0), c0, c1);
+        books.record(turn, upload.ciphertext());
+        turn.upload(DirectMessages.upload(blocks), upload, upload.digest());
         return c0;
     }
 

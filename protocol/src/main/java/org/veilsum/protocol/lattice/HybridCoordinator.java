@@ -19,6 +19,7 @@ import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Hub;
 import org.veilsum.protocol.lattice.HybridMessages.Question;
 import org.veilsum.protocol.lattice.HybridMessages.Upload;
+import org.veilsum.protocol.ledger.Books;
 import org.veilsum.protocol.round.CoordinatorEpoch;
 import org.veilsum.protocol.round.CoordinatorTurn;
 import org.veilsum.protocol.round.Protocol;
@@ -28,17 +29,22 @@ final class HybridCoordinator implements Protocol.CoordinatorRole {
     private final Aggregator aggregator = new Aggregator(HybridMessages.PARAMETERS);
     private final Circle circle;
     private final Wear wear;
+    private final Books.Coordinator books;
 
-    HybridCoordinator(CoordinatorEpoch epoch, Wear wear) {
+    HybridCoordinator(CoordinatorEpoch epoch, Wear wear, Books.Coordinator books) {
         circle = new Circle(epoch);
         this.wear = wear;
+        this.books = books;
     }
 
     @Override
     public Optional<int[]> sum(CoordinatorTurn turn) throws Abort {
-        SortedMap<PartyId, Upload> uploads =
-                turn.collect(HybridMessages.upload(circle), upload -> HybridMessages.statement(upload.c0()));
+        SortedMap<PartyId, Upload> uploads = turn.collect(
+                HybridMessages.upload(circle),
+                upload -> HybridMessages.statement(upload.c0()),
+                (site, upload) -> books.isRecorded(turn, site, upload.ciphertext()));
         turn.agree(new byte[0]);
+        books.commit(turn, site -> Objects.requireNonNull(uploads.get(site)).ciphertext());
         wear.spend(VALUES);
         Map<Integer, byte[]> answers = new TreeMap<>();
         gatherAnswers(turn, uploads).forEach((site, answer) -> answers.put(circle.number(site), answer));

@@ -8,6 +8,7 @@ import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Step;
 import org.veilsum.protocol.channel.Writer;
+import org.veilsum.protocol.ledger.Books;
 import org.veilsum.protocol.round.Turn;
 
 /** The messages of hybrid mode, whose one block is the key of a mask. */
@@ -20,7 +21,11 @@ final class HybridMessages {
     static final Step<byte[]> ANSWER = new Step<>("partial decryption", Writer::frame, in -> in.frame(SHARE_BYTES));
 
     /** A contributor's ciphertext, and the shares of its smudging noise. */
-    record Upload(byte[] c0, byte[] c1, Frames noise) {}
+    record Upload(byte[] c0, byte[] c1, Frames noise) {
+        Books.Ciphertext ciphertext() {
+            return new Books.Ciphertext(Frames.of(List.of(c0)), Frames.of(List.of(c1)));
+        }
+    }
 
     /** Every contributor's c0, and one decryptor's noise shares. */
     record Question(Frames c0, Frames noise) {}

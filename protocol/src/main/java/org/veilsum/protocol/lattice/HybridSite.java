@@ -17,6 +17,7 @@ import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Step;
 import org.veilsum.protocol.lattice.HybridMessages.Question;
 import org.veilsum.protocol.lattice.HybridMessages.Upload;
+import org.veilsum.protocol.ledger.Books;
 import org.veilsum.protocol.round.Manifest;
 import org.veilsum.protocol.round.Protocol;
 import org.veilsum.protocol.round.SiteEpoch;
@@ -29,23 +30,28 @@ final class HybridSite implements Protocol.SiteRole {
     private final Sharing sharing;
     private final KeyCeremony.Keys keys;
     private final Wear wear;
+    private final Books.Site books;
 
-    HybridSite(SiteEpoch epoch, Sharing sharing, KeyCeremony.Keys keys, Wear wear) {
+    HybridSite(SiteEpoch epoch, Sharing sharing, KeyCeremony.Keys keys, Wear wear, Books.Site books) {
         self = epoch.self();
         circle = new Circle(epoch);
         this.sharing = sharing;
         this.keys = keys;
         this.wear = wear;
+        this.books = books;
     }
 
     @Override
     public Optional<int[]> sum(SiteTurn turn, Optional<int[]> maskKey) throws Abort {
-        Optional<Dealer.Dealing> noise = maskKey.map(key -> upload(turn, key));
+        Optional<Dealer.Dealing> noise =
+                maskKey.isPresent() ? Optional.of(upload(turn, maskKey.get())) : Optional.empty();
         turn.agree();
         Step<Question> step = HybridMessages.question(circle, turn, self);
         if (turn.channel().isNext(step)) {
             Question question = turn.channel().receive(step);
             List<byte[]> c0 = signedHalves(turn.manifest(), question.c0());
+            books.checkSum(
+                    turn, c0.stream().map(half -> Frames.of(List.of(half))).toList());
             Shares shares = sharing.open(turn.context(), HybridMessages.noiseDealers(turn), question.noise(), noise);
             wear.spend(VALUES);
             turn.channel().send(HybridMessages.ANSWER, keys.share().decrypt(c0, VALUES, shares));
@@ -53,14 +59,13 @@ final class HybridSite implements Protocol.SiteRole {
         return Optional.empty();
     }
 
-    private Dealer.Dealing upload(SiteTurn turn, int[] maskKey) {
+    private Dealer.Dealing upload(SiteTurn turn, int[] maskKey) throws Abort {
         Prg prg = Prg.fresh();
         PublicKey.Ciphertext ciphertext = keys.publicKey().encrypt(maskKey, 0, VALUES, prg, new Scratch());
         Dealer.Dealing noise = sharing.dealer().dealNoise(VALUES, sharing.seeds(turn.context()), prg);
-        turn.upload(
-                HybridMessages.upload(circle),
-                new Upload(ciphertext.c0(), ciphertext.c1(), sharing.seal(turn.context(), noise)),
-                HybridMessages.statement(ciphertext.c0()));
+        Upload upload = new Upload(ciphertext.c0(), ciphertext.c1(), sharing.seal(turn.context(), noise));
+        books.record(turn, upload.ciphertext());
+        turn.upload(HybridMessages.upload(circle), upload, HybridMessages.statement(ciphertext.c0()));
         return noise;
     }
 

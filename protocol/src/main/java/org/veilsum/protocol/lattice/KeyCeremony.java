@@ -20,6 +20,7 @@ import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Hub;
 import org.veilsum.protocol.channel.Step;
 import org.veilsum.protocol.channel.Writer;
+import org.veilsum.protocol.ledger.Books;
 import org.veilsum.protocol.round.Context;
 import org.veilsum.protocol.round.Epoch;
 import org.veilsum.protocol.round.Parcels;
@@ -59,7 +60,7 @@ final class KeyCeremony {
         circle = new Circle(epoch);
     }
 
-    Keys join(SiteEpoch site, Sharing sharing) throws Abort {
+    Keys join(SiteEpoch site, Sharing sharing, Books.Site books) throws Abort {
         Context context = epoch.context();
         byte[] publicSeed = context.hash("common polynomial").done();
         KeyPart part = KeyPart.generate(parameters, publicSeed, sharing.dealer(), sharing.seeds(context), Prg.fresh());
@@ -74,6 +75,7 @@ final class KeyCeremony {
         Hash hash = context.hash(VIEW);
         commitments.values().forEach(hash::add);
         byte[] view = hash.done();
+        books.publishKey(part.publicPart());
         site.channel()
                 .send(
                         opening(),
@@ -96,13 +98,14 @@ final class KeyCeremony {
                     Arrays.equals(commitment(committed.getKey(), publicParts.getLast()), committed.getValue()),
                     "the key part relayed for " + committed.getKey() + " is not the one that it committed to");
         }
+        books.checkKeys(publicParts);
         Shares shares = sharing.open(context, epoch.sites(), all.shares(), Optional.of(part.shares()));
         return new Keys(
                 new PublicKey(parameters, publicSeed, publicParts),
                 new KeyShare(parameters, circle.number(site.self()), shares));
     }
 
-    void relay(Hub channel) throws Abort {
+    void relay(Hub channel, Books.Coordinator books) throws Abort {
         List<PartyId> sites = epoch.sites();
         SortedMap<PartyId, byte[]> commitments = channel.gather(COMMITMENT, sites, sites.size());
         channel.send(COMMITMENT.relayed(), sites, commitments);
@@ -110,14 +113,18 @@ final class KeyCeremony {
         SortedMap<PartyId, Opening> openings = channel.gather(opening(), sites, sites.size());
         SortedMap<PartyId, Parcels> views = new TreeMap<>();
         List<byte[]> publicParts = new ArrayList<>();
-        openings.forEach((site, opening) -> {
+        for (var sent : openings.entrySet()) {
+            PartyId site = sent.getKey();
+            Opening opening = sent.getValue();
             publicParts.add(opening.publicParts().get(0));
-            if (Arrays.equals(commitment(site, publicParts.getLast()), commitments.get(site))) {
-                views.put(site, opening.views());
-            } else {
+            if (!Arrays.equals(commitment(site, publicParts.getLast()), commitments.get(site))) {
                 channel.exclude(site, "its key part is not the one that it committed to");
+            } else if (!books.isPublished(site, publicParts.getLast())) {
+                channel.exclude(site, "its key part is not the one on the ledger");
+            } else {
+                views.put(site, opening.views());
             }
-        });
+        }
         Hub.require(opening().name(), sites, views.keySet(), sites.size());
         for (PartyId site : sites) {
             Frames shares = circle.addressedTo(

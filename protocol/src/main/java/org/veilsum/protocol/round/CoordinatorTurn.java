@@ -22,6 +22,13 @@ public final class CoordinatorTurn extends Turn {
     private final SortedSet<PartyId> called;
     private final int needed;
     private final SortedMap<PartyId, Signed<byte[]>> statements = new TreeMap<>();
+    private final SortedMap<PartyId, Frames> masked = new TreeMap<>();
+
+    /** Says whether a site has put this very upload on the study's ledger. */
+    @FunctionalInterface
+    public interface Recorded<M> {
+        boolean test(PartyId site, M upload) throws Abort;
+    }
 
     /**
      * Begins an attempt.
@@ -49,18 +56,33 @@ public final class CoordinatorTurn extends Turn {
         return new TreeSet<>(sites);
     }
 
+    /** The masked vector that goes with a site's upload, if there is one. */
+    public Frames masked(PartyId site) {
+        return masked.getOrDefault(site, NOTHING);
+    }
+
     /** The well-formed, signed uploads: exactly those that the manifest will list. */
     public <M> SortedMap<PartyId, M> collect(Step<M> step, Function<M, byte[]> statement) throws Abort {
+        return collect(step, statement, (_, _) -> true);
+    }
+
+    /** The same, less the uploads that are not on the ledger. */
+    public <M> SortedMap<PartyId, M> collect(Step<M> step, Function<M, byte[]> statement, Recorded<M> recorded)
+            throws Abort {
         SortedMap<PartyId, M> uploads = new TreeMap<>();
-        gatherFromCalled(Signed.step(step)).forEach((site, upload) -> {
+        for (var sent : gatherFromCalled(Signed.step(step)).entrySet()) {
+            PartyId site = sent.getKey();
+            Signed<M> upload = sent.getValue();
             Signed<byte[]> stated = new Signed<>(statement.apply(upload.message()), upload.signature());
-            if (isStated(site, stated, Tags.NONE)) {
+            if (!isStated(site, stated, Tags.NONE)) {
+                channel().exclude(site, "its upload's signature does not verify");
+            } else if (!recorded.test(site, upload.message())) {
+                channel().exclude(site, "its upload is not the one on the ledger");
+            } else {
                 uploads.put(site, upload.message());
                 statements.put(site, stated);
-            } else {
-                channel().exclude(site, "its upload's signature does not verify");
             }
-        });
+        }
         Hub.require(step.name(), called, uploads.keySet(), needed);
         return uploads;
     }
@@ -102,7 +124,7 @@ public final class CoordinatorTurn extends Turn {
             return role.sum(this).map(values -> new Sum(values, manifest().contributors()));
         }
         Hybrid hybrid = new Hybrid(epoch.mask(), length());
-        SortedMap<PartyId, Frames> masked = gatherFromCalled(hybrid.uploadStep());
+        masked.putAll(gatherFromCalled(hybrid.uploadStep()));
         Optional<int[]> key = role.sum(this);
         masked.keySet().retainAll(manifest().contributors());
         if (key.isEmpty()) {

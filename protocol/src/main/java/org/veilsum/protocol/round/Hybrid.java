@@ -17,8 +17,8 @@ import org.veilsum.protocol.channel.Writer;
 /**
  * The bulk of a hybrid sum. Each site masks its vector under a fresh lattice key, and the protocol sums only the keys.
  *
- * <p>The masked vector is neither hashed nor signed. Only the coordinator reads it, the link already says who sent it,
- * and privacy rests on the key's ciphertext alone, which is signed.
+ * <p>The masked vector is not signed, and is hashed only for a ledger. Only the coordinator reads it, the link already
+ * says who sent it, and privacy rests on the key's ciphertext alone, which is signed.
  */
 final class Hybrid {
     private final Mask mask;
@@ -35,14 +35,13 @@ final class Hybrid {
         return step("masked vector");
     }
 
-    /** Sends the masked vector and returns its key, which is never used again. */
-    int[] upload(Spoke channel, int[] values) {
-        int[] key = Mask.freshKey(Prg.fresh());
+    /** Sends the vector masked under this key, which must never be used again, and returns what it sent. */
+    Frames upload(Spoke channel, int[] key, int[] values) {
         Mask.Key prepared = mask.prepare(key);
-        channel.send(
-                uploadStep(),
-                Frames.of(Cores.map(chunks, i -> mask.mask(prepared, i, values, start(i), size(i), Prg.fresh()))));
-        return key;
+        Frames masked =
+                Frames.of(Cores.map(chunks, i -> mask.mask(prepared, i, values, start(i), size(i), Prg.fresh())));
+        channel.send(uploadStep(), masked);
+        return masked;
     }
 
     int[] unmask(int[] keySum, Collection<Frames> uploads) {

@@ -5,10 +5,12 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.SortedSet;
 import org.veilsum.crypto.Prg;
+import org.veilsum.crypto.mask.Mask;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Quorum;
 import org.veilsum.protocol.Sum;
+import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Spoke;
 import org.veilsum.protocol.channel.Step;
 
@@ -18,6 +20,7 @@ public final class SiteTurn extends Turn {
     private static final int SALT_BITS = Sum.BITS - 1 - Integer.numberOfTrailingZeros(Quorum.MAX_SITES);
 
     private final SiteEpoch epoch;
+    private Frames masked = NOTHING;
     private boolean uploaded;
 
     public SiteTurn(SiteEpoch epoch, Task task, Pins pins) throws Abort {
@@ -29,12 +32,18 @@ public final class SiteTurn extends Turn {
         return epoch.channel();
     }
 
+    /** The masked vector that goes with the role's upload, if there is one. It is let go at {@link #upload}. */
+    public Frames masked() {
+        return masked;
+    }
+
     /** Sends this attempt's one upload, and signs the statement that the coordinator will derive from it. */
     public <M> void upload(Step<M> step, M upload, byte[] statement) {
         if (uploaded) {
             throw new IllegalStateException("a site uploads once in an attempt");
         }
         uploaded = true;
+        masked = NOTHING;
         byte[] digest = Manifest.statementDigest(context(), epoch.self(), statement);
         Tags.send(epoch, Manifest.STATEMENT.name(), digest);
         channel().send(Signed.step(step), new Signed<>(upload, epoch.identity().sign(digest)));
@@ -56,8 +65,10 @@ public final class SiteTurn extends Turn {
     public Sum run(Protocol.SiteRole role, Optional<int[]> input) throws Abort {
         Optional<int[]> values = input.map(this::salted);
         Hybrid hybrid = isMasked() ? new Hybrid(epoch.mask(), length()) : null;
-        if (hybrid != null) {
-            values = values.map(vector -> hybrid.upload(channel(), vector));
+        if (hybrid != null && values.isPresent()) {
+            int[] key = Mask.freshKey(Prg.fresh());
+            masked = hybrid.upload(channel(), key, values.get());
+            values = Optional.of(key);
         }
         Optional<int[]> opened = role.sum(this, values);
         SortedSet<PartyId> contributors = manifest().contributors();

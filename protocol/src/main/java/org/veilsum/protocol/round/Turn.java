@@ -1,5 +1,6 @@
 package org.veilsum.protocol.round;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -11,6 +12,7 @@ import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Request;
 import org.veilsum.protocol.Sum;
 import org.veilsum.protocol.Terms;
+import org.veilsum.protocol.channel.Frames;
 import org.veilsum.protocol.channel.Step;
 
 /** What all parties know of one attempt at one sum. */
@@ -20,6 +22,8 @@ public abstract sealed class Turn permits SiteTurn, CoordinatorTurn, ServerTurn 
      * the history's digest, from which the coordinator could otherwise guess a short sum.
      */
     static final int SALT_LENGTH = 8;
+
+    static final Frames NOTHING = Frames.of(List.of());
 
     private final Epoch epoch;
     private final Task task;
@@ -51,6 +55,15 @@ public abstract sealed class Turn permits SiteTurn, CoordinatorTurn, ServerTurn 
     /** What the role sums: the vector, or the key of its mask. */
     public Shape shape() {
         return isMasked() ? new Shape(Mask.KEY_LENGTH, Mask.KEY_BITS) : new Shape(length(), Sum.BITS);
+    }
+
+    public Position position() {
+        return task.position();
+    }
+
+    /** How many values travel under the mask, beside what the role sums: none in direct mode. */
+    public int maskedLength() {
+        return isMasked() ? length() : 0;
     }
 
     /** The manifest that enough sites have signed. */

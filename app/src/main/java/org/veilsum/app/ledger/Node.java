@@ -1,0 +1,170 @@
+package org.veilsum.app.ledger;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import org.veilsum.learning.BadInput;
+import org.veilsum.protocol.Abort;
+import org.web3j.protocol.Web3j;
+import org.web3j.protocol.core.DefaultBlockParameter;
+import org.web3j.protocol.core.DefaultBlockParameterName;
+import org.web3j.protocol.core.Request;
+import org.web3j.protocol.core.Response;
+import org.web3j.protocol.exceptions.ClientConnectionException;
+import org.web3j.protocol.http.HttpService;
+import tools.jackson.core.JacksonException;
+
+/** A JSON-RPC node. A question is asked again until it is answered, so an outage only delays the study. */
+final class Node {
+    static final DefaultBlockParameter LATEST = DefaultBlockParameterName.LATEST;
+
+    /** How much later than another party's node this one may hear of a block. */
+    private static final Duration LAG = Duration.ofMinutes(1);
+
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
+    private static final int MAX_QUOTE = 200;
+
+    /** A question for the node. */
+    @FunctionalInterface
+    interface Question<R extends Response<?>> extends Function<Web3j, Request<?, R>> {}
+
+    /** Something that may not be so yet. */
+    @FunctionalInterface
+    interface Look<T> {
+        Optional<T> now() throws Abort;
+    }
+
+    private final Web3j rpc;
+    private final String name;
+    private final int confirmations;
+    private final Listener listener;
+
+    Node(String url, int confirmations, Listener listener) {
+        HttpUrl parsed = HttpUrl.parse(url);
+        if (parsed == null) {
+            throw new BadInput("the ledger's node needs an http:// or https:// address");
+        }
+        OkHttpClient client = new OkHttpClient.Builder()
+                .followRedirects(false)
+                .readTimeout(TIMEOUT)
+                .writeTimeout(TIMEOUT)
+                .build();
+        rpc = Web3j.build(new HttpService(url, client));
+        // The rest of the address may hold a token.
+        name = "the ledger's node at " + parsed.host() + ":" + parsed.port();
+        this.confirmations = confirmations;
+        this.listener = listener;
+    }
+
+    /** For a command that someone is waiting on, where a wrong address should be an error and not a wait. */
+    Node reached() {
+        try {
+            if (rpc.ethChainId().send().getResult() != null) {
+                return this;
+            }
+        } catch (IOException | ClientConnectionException | JacksonException _) {
+            // The same advice serves for each.
+        }
+        throw new BadInput(name + " does not answer as an Ethereum node. Check the address, and that it is running.");
+    }
+
+    Listener listener() {
+        return listener;
+    }
+
+    /** The node's reply, which may be an error. */
+    <R extends Response<?>> R reply(Question<R> question) throws Abort {
+        return await(() -> {
+            try {
+                return Optional.ofNullable(question.apply(rpc).send());
+            } catch (IOException | ClientConnectionException | JacksonException _) {
+                listener.say("Waiting for " + name + ", which does not answer.");
+                return Optional.empty();
+            }
+        });
+    }
+
+    /** An error is taken to be passing, like a rate limit. */
+    <R extends Response<?>> R ask(Question<R> question) throws Abort {
+        return await(() -> Optional.of(reply(question)).filter(reply -> !isError(reply)));
+    }
+
+    boolean isError(Response<?> reply) {
+        if (reply.hasError()) {
+            listener.say("Waiting for " + name + ", which says: " + error(reply));
+        }
+        return reply.hasError();
+    }
+
+    static String error(Response<?> reply) {
+        String text = String.valueOf(reply.getError().getMessage()).replaceAll("\\P{Print}", "?");
+        return text.substring(0, Math.min(text.length(), MAX_QUOTE));
+    }
+
+    long chainId() throws Abort {
+        return ask(Web3j::ethChainId).getChainId().longValueExact();
+    }
+
+    /** The newest block with enough confirmations, itself counted. */
+    BigInteger confirmed() throws Abort {
+        BigInteger head = ask(Web3j::ethBlockNumber).getBlockNumber();
+        return head.subtract(BigInteger.valueOf(confirmations - 1L)).max(BigInteger.ZERO);
+    }
+
+    int confirmations() {
+        return confirmations;
+    }
+
+    /** The time by the chain's clock, in seconds. */
+    long time() throws Abort {
+        return ask(web -> web.ethGetBlockByNumber(LATEST, false))
+                .getBlock()
+                .getTimestamp()
+                .longValueExact();
+    }
+
+    BigInteger balance(String account) throws Abort {
+        return ask(web -> web.ethGetBalance(account, LATEST)).getBalance();
+    }
+
+    String code(String address, DefaultBlockParameter block) throws Abort {
+        return ask(web -> web.ethGetCode(address, block)).getCode();
+    }
+
+    /** Looks until it finds. */
+    <T> T await(Look<T> look) throws Abort {
+        for (int tries = 0; ; tries++) {
+            Optional<T> found = look.now();
+            if (found.isPresent()) {
+                return found.get();
+            }
+            pause(tries);
+        }
+    }
+
+    /** Looks for what another party says is confirmed, for as long as this node might be behind that party's. */
+    <T> Optional<T> expect(Look<T> look) throws Abort {
+        Instant end = Instant.now().plus(LAG);
+        return await(() -> {
+            Optional<T> found = look.now();
+            return found.isPresent() || Instant.now().isAfter(end) ? Optional.of(found) : Optional.empty();
+        });
+    }
+
+    private void pause(int tries) throws Abort {
+        listener.checkWanted();
+        try {
+            Thread.sleep(Math.min(FIRST_PAUSE.toMillis() * (1L + (long) tries * tries), LONGEST_PAUSE.toMillis()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Abort(Abort.Reason.STOPPED, "interrupted while waiting for " + name);
+        }
+    }
+}
