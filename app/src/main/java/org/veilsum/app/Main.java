@@ -14,6 +14,7 @@ import java.util.Objects;
 import org.veilsum.app.data.CheckCommand;
 import org.veilsum.app.data.InitCommand;
 import org.veilsum.app.enrol.EnrolCommand;
+import org.veilsum.app.ledger.LedgerCommand;
 import org.veilsum.app.local.AverageCommand;
 import org.veilsum.app.local.BenchCommand;
 import org.veilsum.app.roles.ApproveCommand;
@@ -59,6 +60,7 @@ public final class Main {
             DealerCommand.class,
             StatusCommand.class,
             AuditCommand.class,
+            LedgerCommand.class,
             CollateralCommand.class,
             CompletionCommand.class);
 

@@ -56,7 +56,11 @@ public enum Protocols {
 
         public static Choice of(Study study) {
             var keys = study.protocol();
-            return of(keys.name(), keys.mode(), keys.variant().orElse(""));
+            Choice choice = of(keys.name(), keys.mode(), keys.variant().orElse(""));
+            if (study.ledger().isPresent() && choice.protocol != THRESHOLD_LATTICE) {
+                throw new BadInput("the ledger is for " + THRESHOLD_LATTICE + " only, and this study uses " + choice);
+            }
+            return choice;
         }
 
         /** What every output of a run in one process must say of this protocol. */

@@ -156,10 +156,11 @@ class ChainLedger implements Ledger {
         try {
             wallet.send(record.address(), BigInteger.ZERO, call);
         } catch (Reverted e) {
-            record.node()
-                    .expect(() -> Optional.of(record.state()).filter(state -> state.compareTo(State.CLOSED) > 0))
-                    .filter(goal::equals)
-                    .orElseThrow(() -> refused(e));
+            Optional<State> end =
+                    record.node().expect(() -> Optional.of(record.state()).filter(State::isFinal));
+            if (!end.equals(Optional.of(goal))) {
+                throw refused(e);
+            }
         }
     }
 

@@ -22,7 +22,7 @@ final class ContractOptions {
         if (!plain.matches("0x[0-9a-f]{40}")) {
             throw new BadInput("a contract's address is 0x and 40 hexadecimal digits");
         }
-        return StudyRecord.at(new Node(url, 1, new Listener(err)).reached(), plain)
+        return StudyRecord.at(new Node(url, 1, new Listener(err::println)).reached(), plain)
                 .orElseThrow(() -> new BadInput("there is no contract at " + plain + " on the chain of this node"));
     }
 

@@ -1,11 +1,9 @@
 package org.veilsum.app.ledger;
 
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Optional;
 import org.veilsum.app.ledger.StudyRecord.Challenge;
 import org.veilsum.app.ledger.StudyRecord.State;
-import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.ledger.Archive;
 import org.veilsum.protocol.ledger.Commitment;
@@ -16,6 +14,7 @@ final class Guard {
     private final StudyRecord record;
     private final Archive archive;
     private final Listener listener;
+    private volatile boolean relieved;
 
     Guard(ChainLedger ledger, Archive archive) {
         this.ledger = ledger;
@@ -24,24 +23,28 @@ final class Guard {
         listener = record.node().listener();
     }
 
-    /** Answers challenges until the thread is interrupted, or the bond is gone. */
+    /** Answers challenges until it is relieved, or the bond is gone. */
     void watch() {
         try {
-            record.node().await(() -> {
-                answerAll();
-                return Optional.of(record.state()).filter(State.FORFEITED::equals);
+            State last = record.node().await(() -> {
+                despiteFailure(this::answerAll);
+                return Optional.of(record.state()).filter(state -> relieved || state.isFinal());
             });
-            listener.log("The bond is forfeited.");
+            if (last == State.FORFEITED) {
+                listener.log("The bond is forfeited.");
+            }
         } catch (Abort _) {
             // Only the end of the run ends a wait.
         }
     }
 
+    /** Ends the watch once the answer under way is sent. An interrupt could strand that, or close the audit log. */
+    void relieve() {
+        relieved = true;
+    }
+
     /** Closes the study, stays for as long as the sites may challenge, and withdraws the bond and any deposits won. */
     void finish() throws Abort {
-        if (record.state() == State.OPEN) {
-            ledger.close();
-        }
         State end = record.node().await(this::tryToSettle);
         String taken = Wallet.ether(ledger.withdraw());
         Abort.check(end == State.SETTLED, "the bond is forfeited; 'veilsum ledger verify' shows the record");
@@ -49,6 +52,9 @@ final class Guard {
     }
 
     private Optional<State> tryToSettle() throws Abort {
+        if (record.state() == State.OPEN) {
+            despiteFailure(ledger::close);
+        }
         if (record.state() == State.CLOSED) {
             long closesAt = record.closesAt();
             answerAll();
@@ -57,14 +63,14 @@ final class Guard {
                         + ". Staying to answer them, and then to withdraw the bond.");
                 return Optional.empty();
             }
-            despiteRefusal(ledger::settle);
+            despiteFailure(ledger::settle);
         }
-        return Optional.of(record.state()).filter(state -> state != State.CLOSED);
+        return Optional.of(record.state()).filter(State::isFinal);
     }
 
     private void answerAll() throws Abort {
         for (var open : record.challenges().entrySet()) {
-            despiteRefusal(() -> answer(open.getKey(), open.getValue()));
+            despiteFailure(() -> answer(open.getKey(), open.getValue()));
         }
     }
 
@@ -82,10 +88,10 @@ final class Guard {
     }
 
     /** One step that fails, say over a file that can still be restored, must not leave the others untaken. */
-    private void despiteRefusal(Step step) throws Abort {
+    private void despiteFailure(Step step) throws Abort {
         try {
             step.take();
-        } catch (Abort | BadInput | UncheckedIOException e) {
+        } catch (Abort | RuntimeException e) {
             if (e instanceof Abort abort && abort.reason() == Abort.Reason.STOPPED) {
                 throw abort;
             }

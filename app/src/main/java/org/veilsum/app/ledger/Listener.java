@@ -1,6 +1,5 @@
 package org.veilsum.app.ledger;
 
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -14,7 +13,7 @@ import org.veilsum.protocol.Abort;
 public final class Listener {
     private static final Duration REMINDER = Duration.ofMinutes(10);
 
-    private final PrintWriter err;
+    private final Consumer<String> progress;
     private final Consumer<String> audit;
     private final Supplier<Optional<Abort>> stop;
     private final Set<String> said = new HashSet<>();
@@ -25,20 +24,20 @@ public final class Listener {
      *
      * @param stop why the party should wait no longer, once there is a reason
      */
-    public Listener(PrintWriter err, Consumer<String> audit, Supplier<Optional<Abort>> stop) {
-        this.err = err;
+    public Listener(Consumer<String> progress, Consumer<String> audit, Supplier<Optional<Abort>> stop) {
+        this.progress = progress;
         this.audit = audit;
         this.stop = stop;
     }
 
-    public Listener(PrintWriter err) {
-        this(err, _ -> {}, Optional::empty);
+    public Listener(Consumer<String> progress) {
+        this(progress, _ -> {}, Optional::empty);
     }
 
     /** Says what the party is waiting for. */
     void say(String line) {
         if (isNew(line)) {
-            err.println(line);
+            progress.accept(line);
         }
     }
 
@@ -46,7 +45,7 @@ public final class Listener {
     void log(String line) {
         if (isNew(line)) {
             audit.accept(line);
-            err.println(line);
+            progress.accept(line);
         }
     }
 

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.veilsum.app.enrol.Fingerprint;
@@ -84,8 +85,9 @@ public final class Member {
         try {
             work.run(Books.atCoordinator(ledger, uploads));
         } finally {
-            watch.interrupt();
+            guard.relieve();
         }
+        node.await(() -> Optional.of(watch).filter(thread -> !thread.isAlive()));
         guard.finish();
     }
 

@@ -3,7 +3,6 @@ package org.veilsum.app.ledger;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.veilsum.learning.BadInput;
 import picocli.CommandLine.Option;
 
 /** Who pays for a {@link Rehearsal}. */
@@ -16,12 +15,5 @@ public final class PayerOption {
 
     public Optional<Path> folder() {
         return Optional.ofNullable(folder);
-    }
-
-    /** For a study with no ledger, which whoever names a payer has mistaken for one that has. */
-    public void refuse() {
-        if (folder != null) {
-            throw new BadInput("--ledger-payer is given, but the study has no ledger: set ledger.url");
-        }
     }
 }

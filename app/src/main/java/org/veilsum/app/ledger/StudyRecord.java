@@ -39,7 +39,11 @@ final class StudyRecord {
         OPEN,
         CLOSED,
         SETTLED,
-        FORFEITED
+        FORFEITED;
+
+        boolean isFinal() {
+            return this == SETTLED || this == FORFEITED;
+        }
     }
 
     /** A site's open challenge. The deadline is by the chain's clock. */

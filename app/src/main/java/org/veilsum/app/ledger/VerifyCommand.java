@@ -76,7 +76,7 @@ final class VerifyCommand implements Callable<Integer> {
                     + fault.map(Fault::what).orElse("right"));
             faults += fault.isPresent() ? 1 : 0;
             OptionalInt chunk = fault.map(Fault::chunk).orElse(OptionalInt.empty());
-            if (ledger.isPresent() && chunk.isPresent() && record.state().compareTo(State.CLOSED) <= 0) {
+            if (ledger.isPresent() && chunk.isPresent() && !record.state().isFinal()) {
                 Archive bulk = uploads == null ? Archive.NONE : new Uploads(uploads);
                 ledger.get().check(sum.entry(), chunk.getAsInt(), sum.openings(chunk.getAsInt(), bulk));
             }

@@ -147,7 +147,9 @@ final class Wallet {
                 return mined;
             }
             if (Instant.now().isAfter(due)) {
-                node.listener().say("Waiting for " + node.confirmations() + " confirmations (ledger.confirmations).");
+                node.listener()
+                        .say("Waiting for " + node.confirmations()
+                                + " confirmations. A node that mines only on demand needs ledger.confirmations=1.");
             }
             return Optional.empty();
         }

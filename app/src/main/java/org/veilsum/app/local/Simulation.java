@@ -1,5 +1,8 @@
 package org.veilsum.app.local;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +13,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.veilsum.app.Protocols;
+import org.veilsum.app.ledger.Listener;
+import org.veilsum.app.ledger.Rehearsal;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Event;
@@ -22,13 +27,18 @@ import org.veilsum.protocol.SecureSum;
 import org.veilsum.protocol.Sum;
 import org.veilsum.protocol.Terms;
 import org.veilsum.protocol.channel.InProcess;
+import org.veilsum.protocol.lattice.ThresholdLattice;
 import org.veilsum.protocol.run.LocalRun;
+import org.veilsum.study.file.Study;
 
 /** All parties of a run in this process, under a named protocol with full-size keys. */
 public final class Simulation {
     private final LocalRun run;
-    private final LocalRun.Cast cast;
+    private final Consumer<String> progress;
     private final InProcess network = new InProcess();
+    private LocalRun.Cast cast;
+    private Optional<Study.Ledger> ledger = Optional.empty();
+    private Optional<Path> payer = Optional.empty();
 
     /**
      * Makes fresh identities, and whatever the protocol needs before its first message.
@@ -53,11 +63,21 @@ public final class Simulation {
         }
         run = new LocalRun(study, protocol.mode(), quorum, waits, members);
         cast = protocol.cast(run, progress);
+        this.progress = progress;
     }
 
     /** The quorum, or a {@link BadInput} that says why there can be none. */
     public static Quorum quorum(int sites, OptionalInt threshold, int minSites) {
         return orBadInput(() -> Quorum.of(sites, threshold, minSites));
+    }
+
+    /** Keeps the run's record on the study's ledger, if it has one. {@code payer} is the folder of an account. */
+    public void useLedger(Study study, Optional<Path> payer) {
+        ledger = study.ledger();
+        this.payer = payer;
+        if (ledger.isEmpty() && payer.isPresent()) {
+            throw new BadInput("--ledger-payer is given, but the study has no ledger: set ledger.url");
+        }
     }
 
     public Terms terms() {
@@ -85,6 +105,19 @@ public final class Simulation {
      * @param events the coordinator's
      */
     public <R> SortedMap<PartyId, R> run(
+            Function<PartyId, Program<R>> programs, Map<PartyId, Integer> drops, Consumer<Event> events) throws Abort {
+        if (ledger.isEmpty()) {
+            return runCast(programs, drops, events);
+        }
+        try (Rehearsal rehearsal = new Rehearsal(ledger.get(), terms(), payer, new Listener(progress))) {
+            cast = party -> new ThresholdLattice(rehearsal.books(party));
+            return runCast(programs, drops, events);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private <R> SortedMap<PartyId, R> runCast(
             Function<PartyId, Program<R>> programs, Map<PartyId, Integer> drops, Consumer<Event> events) throws Abort {
         return run.run(
                 network,

@@ -10,6 +10,7 @@ import org.veilsum.app.Protocols;
 import org.veilsum.app.audit.AuditLog;
 import org.veilsum.app.enrol.Fingerprint;
 import org.veilsum.app.enrol.Roster;
+import org.veilsum.app.ledger.Member;
 import org.veilsum.app.local.Simulation;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.PartyId;
@@ -38,7 +39,9 @@ record Agreement(Plan plan, Protocols.Choice protocol, Terms terms) {
                 .forEach(
                         party -> members.put(party, roster.member(party).party().identity()));
         boolean waits = keys.dropouts() == Study.Dropouts.WAIT;
-        return new Agreement(plan, protocol, new Terms(plan.digest(), protocol.mode(), quorum, waits, members));
+        Terms terms = new Terms(plan.digest(), protocol.mode(), quorum, waits, members);
+        study.ledger().ifPresent(ledger -> Member.checkAccounts(ledger, terms));
+        return new Agreement(plan, protocol, terms);
     }
 
     static BadInput plainRefused() {

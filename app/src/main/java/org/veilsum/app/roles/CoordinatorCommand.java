@@ -11,6 +11,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.veilsum.app.Protocols;
 import org.veilsum.app.enrol.Enrolment;
+import org.veilsum.app.ledger.Member;
 import org.veilsum.app.link.Address;
 import org.veilsum.app.link.Limits;
 import org.veilsum.app.status.StatusServer;
@@ -111,7 +112,14 @@ public final class CoordinatorCommand implements Callable<Integer> {
                 agreement,
                 options,
                 spec.commandLine().getErr(),
-                session -> run(session, protocol, bind));
+                session -> {
+                    Optional<Member> ledger = session.ledger(spec.commandLine().getErr());
+                    if (ledger.isPresent()) {
+                        ledger.get().coordinate(books -> run(session, new ThresholdLattice(books), bind));
+                    } else {
+                        run(session, protocol, bind);
+                    }
+                });
         return 0;
     }
 
@@ -146,6 +154,8 @@ public final class CoordinatorCommand implements Callable<Integer> {
             text.println("The study is finished. Under " + protocol.name() + " only the sites have its results.");
             session.caveat().ifPresent(text::println);
         }
+        // With a ledger the process stays on, until its bond is free.
+        text.flush();
     }
 
     private <R> Optional<R> serve(Session session, Protocol protocol, Address bind, Program<R> program)

@@ -23,6 +23,8 @@ import org.veilsum.app.enrol.Enrolment;
 import org.veilsum.app.enrol.Fingerprint;
 import org.veilsum.app.enrol.Keys;
 import org.veilsum.app.enrol.Roster;
+import org.veilsum.app.ledger.Listener;
+import org.veilsum.app.ledger.Member;
 import org.veilsum.app.link.Address;
 import org.veilsum.app.link.CoordinatorLink;
 import org.veilsum.app.link.Credentials;
@@ -46,6 +48,7 @@ import org.veilsum.protocol.channel.Party;
 import org.veilsum.protocol.round.Protocol;
 import org.veilsum.protocol.run.Journal;
 import org.veilsum.protocol.run.Seat;
+import org.veilsum.study.file.Study;
 
 /** One party's process for one study: it holds the folder, keeps the audit log and the status, and opens the link. */
 final class Session {
@@ -203,6 +206,20 @@ final class Session {
 
     AuditLog audit() {
         return audit;
+    }
+
+    /** This party's access to the ledger, if the study has one. It speaks also after the narrator has fallen silent. */
+    Optional<Member> ledger(PrintWriter err) throws IOException {
+        Optional<Study.Ledger> settings = agreement.study().ledger();
+        if (settings.isEmpty()) {
+            return Optional.empty();
+        }
+        Listener listener = new Listener(
+                err::println,
+                line -> audit.add("ledger", AuditLog.details().put("detail", line)),
+                () -> Optional.ofNullable(gaveUp));
+        return Optional.of(
+                new Member(settings.get(), agreement.terms(), enrolment.keys().id(), folder.path(), listener));
     }
 
     Database openDatabase() throws IOException {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilsum.app.Protocols;
 import org.veilsum.app.enrol.Enrolment;
 import org.veilsum.app.enrol.Fingerprint;
+import org.veilsum.app.ledger.Member;
 import org.veilsum.app.link.Limits;
 import org.veilsum.app.store.DataFiles;
 import org.veilsum.app.store.Database;
@@ -25,6 +26,7 @@ import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Program;
 import org.veilsum.protocol.enclave.EnclaveProtocol;
 import org.veilsum.protocol.lattice.ThresholdLattice;
+import org.veilsum.protocol.ledger.Books;
 import org.veilsum.protocol.paillier.ThresholdPaillier;
 import org.veilsum.protocol.round.Protocol;
 import org.veilsum.protocol.run.Journal;
@@ -186,10 +188,13 @@ public final class SiteCommand implements Callable<Integer> {
         results.print(outcome, Optional.of(data), spec.commandLine().getOut());
     }
 
-    private static Protocol protocol(Session session, Policy policy) {
+    private Protocol protocol(Session session, Policy policy) throws IOException {
         Protocols.Choice choice = session.agreement().protocol();
         return switch (choice.protocol()) {
-            case THRESHOLD_LATTICE -> new ThresholdLattice();
+            case THRESHOLD_LATTICE ->
+                new ThresholdLattice(session.ledger(spec.commandLine().getErr())
+                        .map(Member::atSite)
+                        .orElse(Books.OFF));
             case ENCLAVE ->
                 EnclaveProtocol.forSite(Modulus.BITS, policy.enclave(), verdict -> {
                     if (verdict.simulated()) {

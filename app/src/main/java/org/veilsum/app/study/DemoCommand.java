@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.veilsum.app.ledger.PayerOption;
 import org.veilsum.app.roles.NetworkDemo;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.metrics.Scores;
@@ -24,6 +25,7 @@ import org.veilsum.study.results.Json;
 import org.veilsum.study.results.ResultFolder;
 import org.veilsum.study.results.Summary;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -50,10 +52,26 @@ public final class DemoCommand implements Callable<Integer> {
     @Option(names = "--network", description = "Run each party as its own process, over mutual TLS on loopback.")
     private boolean network;
 
+    @Option(
+            names = "--ledger",
+            paramLabel = "URL",
+            description = "Keep the study's record on the chain of this Ethereum node, where it is public for ever.")
+    private @Nullable String ledger;
+
+    @Mixin
+    private PayerOption payer;
+
     @Override
     public Integer call() throws IOException, Abort {
+        if (ledger != null) {
+            // A local node makes a block only for a transaction, so a second confirmation might never come.
+            settings.addAll(0, List.of("ledger.url=" + ledger, "ledger.confirmations=1"));
+        }
         Study study = DemoData.study(settings);
         if (network) {
+            if (study.ledger().isPresent()) {
+                throw new BadInput("demo --network has no ledger; leave out --network");
+            }
             if (json) {
                 throw new BadInput("demo --network has no --json; with --out DIR it writes summary.json");
             }
@@ -67,8 +85,8 @@ public final class DemoCommand implements Callable<Integer> {
                 Plan.load(study, Path.of("demo")), data.sites().size());
         ResultFolder folder = out == null ? null : ResultFolder.open(out);
 
-        SimulatedStudy.Result result =
-                simulated.run(data.sites(), Map.of(), spec.commandLine().getErr());
+        SimulatedStudy.Result result = simulated.run(
+                data.sites(), Map.of(), payer.folder(), spec.commandLine().getErr());
         if (folder != null) {
             List<String> source = List.of(DemoData.CREDIT, DemoData.SPLIT);
             folder.write(result.outcome(), result.protection(), result.setting().withSource(source));

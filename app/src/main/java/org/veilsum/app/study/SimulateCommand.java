@@ -18,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.veilsum.app.external.ExternalSimulation;
 import org.veilsum.app.external.ExternalTexts;
+import org.veilsum.app.ledger.PayerOption;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.metrics.Scores;
 import org.veilsum.learning.table.Spelling;
@@ -29,6 +30,7 @@ import org.veilsum.study.file.StudyFile;
 import org.veilsum.study.results.ResultFolder;
 import org.veilsum.study.results.Summary;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -70,6 +72,9 @@ public final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print summary.json in place of the text.")
     private boolean json;
 
+    @Mixin
+    private PayerOption payer;
+
     @Override
     public Integer call() throws IOException, Abort {
         List<String> overrides = new ArrayList<>(settings);
@@ -88,7 +93,7 @@ public final class SimulateCommand implements Callable<Integer> {
         var data = SiteFiles.load(study, sites, err::println);
         ResultFolder folder = ResultFolder.open(out);
 
-        SimulatedStudy.Result result = simulated.run(data, drops, err);
+        SimulatedStudy.Result result = simulated.run(data, drops, payer.folder(), err);
         folder.write(result.outcome(), result.protection(), result.setting());
         print(result, data, spec.commandLine().getOut());
         return 0;

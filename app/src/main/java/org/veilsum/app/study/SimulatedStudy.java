@@ -1,6 +1,7 @@
 package org.veilsum.app.study;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,16 +38,18 @@ final class SimulatedStudy {
     SimulatedStudy(Plan plan, int sites) {
         this.plan = plan;
         Study.Protocol keys = plan.study().protocol();
-        protocol = Protocols.Choice.of(keys.name(), keys.mode(), keys.variant().orElse(""));
+        protocol = Protocols.Choice.of(plan.study());
         quorum = Simulation.quorum(sites, keys.threshold(), plan.study().minSites());
         plan.check(quorum);
     }
 
-    Result run(Map<String, SiteData> sites, Map<String, Integer> drops, PrintWriter err) throws Abort {
+    Result run(Map<String, SiteData> sites, Map<String, Integer> drops, Optional<Path> payer, PrintWriter err)
+            throws Abort {
         err.println(Texts.terms(protocol, quorum));
         boolean waits = plan.study().protocol().dropouts() == Study.Dropouts.WAIT;
         var simulation =
                 new Simulation(plan.digest(), protocol, quorum, waits, List.copyOf(sites.keySet()), err::println);
+        simulation.useLedger(plan.study(), payer);
         Map<PartyId, Integer> vanishing = new TreeMap<>();
         drops.forEach((site, round) -> vanishing.put(PartyId.site(site), round));
         var progress = new Progress(err);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -55,7 +54,7 @@ public final class Anvil implements AutoCloseable {
     }
 
     Node node() {
-        return new Node(url(), 1, new Listener(new PrintWriter(Writer.nullWriter())));
+        return new Node(url(), 1, new Listener(_ -> {}));
     }
 
     Wallet wallet() {

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -151,8 +149,7 @@ class LedgerSumTest {
     private Sum sum(Mode mode, int length) throws IOException, Abort {
         LocalRun run = new LocalRun(new byte[32], mode, new Quorum(4, 3, 3), false, SITES);
         var settings = new Study.Ledger(Optional.of(anvil.url()), 1, 1, 60, Optional.empty(), new TreeMap<>());
-        rehearsal = new Rehearsal(
-                settings, run.terms(), Optional.empty(), new Listener(new PrintWriter(Writer.nullWriter())));
+        rehearsal = new Rehearsal(settings, run.terms(), Optional.empty(), new Listener(_ -> {}));
         record = rehearsal.ledger(PartyId.COORDINATOR).studyRecord();
         Request request = new Request("test", 0, length, new Cohort(new TreeSet<>(SITES), Cohort.IfAbsent.CONTINUE));
         SortedMap<PartyId, Sum> sums = run.run(

@@ -23,6 +23,8 @@
  *       under pairwise masks. If one fails, the coordinator names another T.
  * </ol>
  *
+ * <p>With a ledger, each of these steps also goes through {@link org.veilsum.protocol.ledger.Books}.
+ *
  * <p>Where it departs from the application: noise is fresh for every sum, since one noise share used twice gives away
  * the key share; it is wide enough to hide the key; decryptors check what they decrypt; and sites weight their own
  * values, since a coordinator that chose the weights could single one site out.
