@@ -43,6 +43,9 @@ public final class ExternalSimulation {
         if (!study.isExternal()) {
             throw new BadInput("a study with trainers of its own needs model.type external");
         }
+        if (study.ledger().isPresent()) {
+            throw new BadInput("an external study cannot use a ledger in one process. Leave out the ledger section.");
+        }
         protocol = Protocols.Choice.of(study);
         Quorum quorum = Simulation.quorum(sites.size(), study.protocol().threshold(), study.minSites());
         plan.check(quorum);
