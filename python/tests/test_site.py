@@ -6,11 +6,13 @@ import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import safetensors.numpy
 
 import veilsum
+import veilsum.flower
 from veilsum._site import Site
 from veilsum._wire import Array, Channel
 
@@ -45,6 +47,20 @@ class SiteTest(unittest.TestCase):
             for name, tensor in tensors.items():
                 self.assertEqual(got[name].shape, tensor.shape)
                 np.testing.assert_array_equal(got[name], tensor)
+
+    def test_a_flower_client_may_keep_the_arrays_that_it_is_given(self) -> None:
+        self.agent.send("study", {"site": "north", "setting:rounds": "2"}, {})
+        for number, kind in enumerate(["train", "train", "done"], 1):
+            self.agent.send(kind, {"round": str(number)}, {"0": np.full(500, number)})
+        client = mock.Mock(spec=["get_parameters", "fit"])
+        client.get_parameters.return_value = [np.zeros(500)]
+        client.fit.side_effect = lambda parameters, config: (parameters, 30, {"train_loss": 0.5, "note": "text"})
+        with mock.patch.object(Channel, "open", return_value=self.channel):
+            final = veilsum.flower.run("folder", client)
+        seen = [(call.args[0][0][-1], call.args[1]["server_round"]) for call in client.fit.call_args_list]
+        self.assertEqual((seen, final[0][-1]), ([(1, 1), (2, 2)], 3))
+        self.agent.receive()
+        self.assertEqual(self.agent.receive().fields["loss"], "0.5")
 
     def test_a_type_with_no_mean_is_named(self) -> None:
         with self.assertRaisesRegex(TypeError, "tensor 'classes' is <U1"):

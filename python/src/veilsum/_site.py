@@ -140,6 +140,6 @@ def connect(
             if isinstance(own, np.ndarray) and own.flags.writeable and own.shape == tensor.shape:
                 np.copyto(own, tensor)
             else:
-                model[name] = tensor
+                model[name] = tensor.copy()
 
     return open_site(folder, lambda: model, load, buffers, timeout)

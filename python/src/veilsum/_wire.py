@@ -54,6 +54,7 @@ class Message:
 class Channel:
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection
+        self._room: NDArray[np.uint8] = np.empty(0, np.uint8)
 
     @classmethod
     def open(cls, folder: Path, timeout: float | None) -> "Channel":
@@ -94,6 +95,7 @@ class Channel:
             raise _stopped() from error
 
     def receive(self) -> Message:
+        """The tensors last until the next message, since first touching new memory costs more than filling it."""
         (length,) = _LENGTH.unpack(self._read(_LENGTH.size).data)
         (header_length,) = _LENGTH.unpack(self._read(_LENGTH.size).data)
         header = json.loads(self._read(header_length).tobytes())
@@ -114,7 +116,9 @@ class Channel:
         self._connection.close()
 
     def _read(self, count: int) -> NDArray[np.uint8]:
-        data = np.empty(count, np.uint8)
+        if len(self._room) < count:
+            self._room = np.empty(count, np.uint8)
+        data = self._room[:count]
         rest = data.data
         while rest:
             try:

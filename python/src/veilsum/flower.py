@@ -37,7 +37,7 @@ def run(
         return {str(place): array for place, array in enumerate(parameters)}
 
     def load(tensors: dict[str, Array]) -> None:
-        parameters[:] = [tensors[str(place)] for place in range(len(tensors))]
+        parameters[:] = [tensors[str(place)].copy() for place in range(len(tensors))]
 
     with open_site(folder, read, load, None if buffers is None else map(str, buffers), timeout) as site:
         settings = {**site.settings, **(config or {})}

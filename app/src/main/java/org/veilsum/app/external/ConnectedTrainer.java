@@ -1,11 +1,15 @@
 package org.veilsum.app.external;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,13 +22,24 @@ import org.veilsum.learning.BadInput;
 import org.veilsum.learning.table.Spelling;
 import org.veilsum.learning.tensor.Tensor;
 import org.veilsum.study.external.ExternalSettings;
+import org.veilsum.study.external.Memo;
 import org.veilsum.study.external.Trainer;
 
 /** The site's end of the channel: a trainer in another process, which the site's operator starts. */
 public final class ConnectedTrainer implements Trainer, AutoCloseable {
+    /** Updates differ in length by the digits of their rows and loss. */
+    private static final int HEADER_SLACK = 256;
+
     private final Meeting meeting;
     private final Folder held;
     private final ServerSocketChannel door;
+
+    /**
+     * Updates take turns in these, since first touching new memory costs more than the hand-over itself. There are as
+     * many as a {@link Memo} keeps, so none is overwritten while it can still be asked for.
+     */
+    private final Deque<MemorySegment> rooms = new ArrayDeque<>();
+
     private @Nullable SocketChannel channel;
     private @Nullable Start start;
 
@@ -117,7 +132,7 @@ public final class ConnectedTrainer implements Trainer, AutoCloseable {
         Message answer;
         try {
             question.send(open);
-            answer = Message.receive(open);
+            answer = expected.equals(Message.UPDATE) ? Message.receive(open, this::room) : Message.receive(open);
         } catch (IOException _) {
             throw new Failure("the trainer at " + meeting.folder() + " stopped " + when
                     + "; its own output should say why. Start this command and the trainer again.");
@@ -127,6 +142,12 @@ public final class ConnectedTrainer implements Trainer, AutoCloseable {
                     "the trainer sent " + Spelling.quote(answer.kind()) + " where '" + expected + "' was due");
         }
         return answer;
+    }
+
+    private MemorySegment room(long length) {
+        MemorySegment oldest = rooms.size() < Memo.KEPT ? MemorySegment.NULL : rooms.removeFirst();
+        rooms.add(oldest.byteSize() >= length ? oldest : Arena.ofAuto().allocate(length + HEADER_SLACK));
+        return rooms.getLast().asSlice(0, length);
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.table.Spelling;
 import org.veilsum.learning.tensor.Safetensors;
@@ -53,12 +54,17 @@ record Message(String kind, List<Tensor> tensors, Map<String, String> fields) {
     }
 
     static Message receive(SocketChannel channel) throws IOException {
+        return receive(channel, Arena.ofAuto()::allocate);
+    }
+
+    /** The message's tensors lie in the memory that {@code room} gives for its length. */
+    static Message receive(SocketChannel channel, LongFunction<MemorySegment> room) throws IOException {
         long length = fill(channel, length()).getLong(0);
         if (length < 0 || length > MAX_BYTES) {
             throw new BadInput("a message on the trainer's channel has " + Long.toUnsignedString(length)
                     + " bytes, and the most is " + MAX_BYTES);
         }
-        MemorySegment bytes = Arena.ofAuto().allocate(length);
+        MemorySegment bytes = room.apply(length);
         fill(channel, bytes.asByteBuffer());
         Safetensors file = Safetensors.parse(bytes, "a message on the trainer's channel");
         String version = file.metadata().getOrDefault(VERSION, "");

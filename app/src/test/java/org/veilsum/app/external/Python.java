@@ -11,7 +11,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Python processes that import the package from its sources. VEILSUM_PYTHON names the interpreter. */
 public final class Python implements AutoCloseable {
-    public static final Path ROOT = Path.of(System.getProperty("veilsum.root", "."));
+    public static final Path ROOT =
+            Path.of(System.getProperty("veilsum.root", "")).toAbsolutePath();
 
     /** One process, and where its output goes. */
     public record Script(Process process, Path log) {
