@@ -105,7 +105,7 @@ final class HandOverBenchmark {
                 return trainer.start();
             }
 
-            /** On a platform thread of its own, since a virtual one has no CPU clock. */
+            // On a platform thread of its own, since a virtual one has no CPU clock.
             @Override
             public Update train(int number, List<Tensor> model) {
                 begin(number);
