@@ -107,6 +107,6 @@ public record StudyProgram(Plan plan, PartyId self, Optional<SiteData> data, Led
 
     private Fit fit(Federation federation, Preparation prepared, Checkpoints checkpoints) throws Abort {
         var problem = Problem.of(prepared.design(), prepared.meanRows(), self, prepared.rows(), plan.publicRows());
-        return new GradientTraining(federation, problem).run(checkpoints, progress);
+        return new GradientTraining(federation, problem).run(prepared.labels().trainedCounts(), checkpoints, progress);
     }
 }

@@ -1,6 +1,7 @@
 package org.veilsum.learning.model;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.veilsum.learning.BadInput;
@@ -83,6 +84,28 @@ public record Network(List<Layer> layers, Loss loss) {
             for (int j = weight.offset(); j < weight.end(); j++) {
                 weights[j] = (float) (bound * (2 * random.nextDouble() - 1));
             }
+        }
+        return weights;
+    }
+
+    /**
+     * As {@link #initialWeights(long)}, but where one class has over twice the rows of another, the model starts by
+     * predicting the classes' shares. Otherwise hidden layers learn to stand in for the missing bias, and the few rows of
+     * a rare class take thousands of steps to undo that.
+     *
+     * @param classRows the training rows in each class; fewer than two entries if there are no classes to go by
+     */
+    public float[] initialWeights(long seed, long[] classRows) {
+        float[] weights = initialWeights(seed);
+        var rows = Arrays.stream(classRows).summaryStatistics();
+        if (classRows.length < 2 || rows.getMax() <= 2 * rows.getMin()) {
+            return weights;
+        }
+        // A logistic model's one output is the last class against the first.
+        double reference = outputs() == 1 ? classRows[0] : rows.getMax();
+        for (int back = 1; back <= outputs(); back++) {
+            weights[weights.length - back] =
+                    (float) StrictMath.log((classRows[classRows.length - back] + 0.5) / (reference + 0.5));
         }
         return weights;
     }

@@ -32,9 +32,12 @@ public final class GradientTraining {
         settings = problem.settings();
     }
 
-    public Fit run(Checkpoints checkpoints, Consumer<Round> progress) throws Abort {
-        Standing standing =
-                checkpoints.saved().map(Standing::read).orElseGet(() -> Standing.from(problem.initialWeights()));
+    /** Trains from the start or from a checkpoint, given the pooled training rows in each class. */
+    public Fit run(long[] classRows, Checkpoints checkpoints, Consumer<Round> progress) throws Abort {
+        Standing standing = checkpoints
+                .saved()
+                .map(Standing::read)
+                .orElseGet(() -> Standing.from(problem.initialWeights(classRows)));
         while (!settled(standing) && standing.rounds().size() < settings.rounds()) {
             standing = round(standing);
             checkpoints.save(standing::write);

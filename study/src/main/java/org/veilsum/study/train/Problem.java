@@ -51,9 +51,11 @@ public record Problem(
     /**
      * Seeded weights, trained on the public set if there is one. Training gives the same bits on every CPU, so each party
      * works this model out for itself and need not trust a copy from the coordinator.
+     *
+     * @param classRows the pooled training rows in each class, where they are known
      */
-    public float[] initialWeights() {
-        float[] seeded = objective.network().initialWeights(settings.seed("initial weights", 0));
+    public float[] initialWeights(long... classRows) {
+        float[] seeded = objective.network().initialWeights(settings.seed("initial weights", 0), classRows);
         return publicExamples
                 .map(known -> settings.onPublicData(objective).train(seeded, known, settings.seed("batch order", 0)))
                 .orElse(seeded);

@@ -59,6 +59,17 @@ class GradientTrainingTest {
         assertThat(outcome.test().get(score).orElseThrow()).isGreaterThan(least);
     }
 
+    @ParameterizedTest
+    @CsvSource({"binary, '[0, 1]'", "multiclass, '[0, 1, 2]'"})
+    void aNetworkStartsFromTheSharesOfUnevenClasses(String task, String classes) throws Abort {
+        Study study = Trial.study("task=" + task, "columns.y=" + classes, "model.type=mlp", "training.rounds=1");
+        List<Rows> sites = Trial.rows(study, 200, 200, 200);
+        sites.forEach(site -> Arrays.setAll(site.labels(), row -> row < 4 ? 1 : 0));
+
+        double entropy = -0.02 * Math.log(0.02) - 0.98 * Math.log(0.98);
+        assertThat(lastLoss(new Trial(study, sites).run())).isCloseTo(entropy, within(0.002));
+    }
+
     @Test
     void aRoundIsPlainFedAvgWeightedByRows() throws Abort {
         Study study = Trial.study("training.rounds=1", "training.batch_size=16");
