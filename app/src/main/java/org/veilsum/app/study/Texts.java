@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SequencedMap;
+import java.util.TreeMap;
 import org.veilsum.app.Protocols;
 import org.veilsum.learning.metrics.Scores;
 import org.veilsum.protocol.Quorum;
@@ -14,6 +16,7 @@ import org.veilsum.study.Solo;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
+import org.veilsum.study.results.Round;
 
 /** How a study's terms and results read in a terminal. */
 public final class Texts {
@@ -34,6 +37,7 @@ public final class Texts {
                 + (outcome.fit().settled() ? "The loss settled after " : "Stopped at the limit of ") + rounds
                 + (rounds == 1 ? " round." : " rounds."));
         protection.caveat().ifPresent(out::println);
+        absences(outcome, out);
         if (outcome.leftOut() > 0) {
             out.println("Rows left out for having no label: " + outcome.leftOut() + ".");
         }
@@ -47,6 +51,19 @@ public final class Texts {
                         spending.budget().delta())));
         outcome.notes().forEach(out::println);
         outcome.fit().coefficients().ifPresent(coefficients -> CoefficientTable.print(coefficients, out));
+    }
+
+    /** The row count is from before training, and the scores are from those who stayed, so a lost site is named. */
+    private static void absences(Outcome outcome, PrintWriter out) {
+        List<Round> rounds = outcome.fit().rounds();
+        Map<String, Integer> attended = new TreeMap<>();
+        rounds.forEach(round -> round.sites().forEach(site -> attended.merge(site, 1, Integer::sum)));
+        attended.forEach((site, count) -> {
+            if (count < rounds.size()) {
+                out.println("Site " + site + " was in " + count + " of the " + rounds.size() + " rounds"
+                        + (outcome.testSites().contains(site) ? "." : ", and its test rows are not scored."));
+            }
+        });
     }
 
     /** Prints and returns how the study's model and this site's own score on its test rows. Nothing is sent. */
@@ -69,6 +86,11 @@ public final class Texts {
 
     /** A table with a line for each of some scores of the same kind. */
     public static void scores(String title, SequencedMap<String, Scores> lines, PrintWriter out) {
+        if (lines.values().stream().allMatch(scores -> scores.rows() == 0)) {
+            out.println();
+            out.println("There are no test rows, so the model is not scored.");
+            return;
+        }
         boolean intervals = lines.values().stream()
                 .flatMap(scores -> scores.all().stream())
                 .anyMatch(score -> score.interval().isPresent());

@@ -75,6 +75,12 @@ sealed interface Source extends Closeable permits TextSource, WorkbookSource {
                 + names.stream().limit(3).map(Spelling::quote).collect(Collectors.joining(" or "))
                 + " in its first " + Header.SEARCHED + " rows. Line " + guess.line() + " has " + Spelling.quote(line)
                 + "."
-                + Spelling.suggestion(names.getFirst(), guess.names()) + Spelling.encodingAdvice(line);
+                + Spelling.suggestion(names.getFirst(), guess.names()) + Spelling.encodingAdvice(line)
+                + (looksLikeData(guess.names()) ? " If that is data, add a first line that names the columns." : "");
+    }
+
+    private static boolean looksLikeData(List<String> cells) {
+        Numeral numeral = new Numeral();
+        return cells.stream().anyMatch(cell -> numeral.read(cell).isNumber());
     }
 }
