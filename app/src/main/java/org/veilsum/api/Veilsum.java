@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.veilsum.app.Protocols;
@@ -73,7 +74,7 @@ public final class Veilsum {
      */
     public static ExternalOutcome simulate(String study, Map<String, ? extends Trainer> trainers) throws Abort {
         Plan plan = Plan.load(StudyFile.parse(study, "the study", List.of()), Path.of(""));
-        return new ExternalSimulation(plan, trainers.keySet(), _ -> {})
+        return new ExternalSimulation(plan, trainers.keySet(), Optional.empty(), _ -> {})
                 .run(trainers, Map.of(), _ -> {})
                 .outcome();
     }

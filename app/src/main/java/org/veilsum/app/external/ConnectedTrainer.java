@@ -1,18 +1,23 @@
 package org.veilsum.app.external;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.net.StandardProtocolFamily;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -21,6 +26,7 @@ import org.veilsum.app.store.Folder;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.table.Spelling;
 import org.veilsum.learning.tensor.Tensor;
+import org.veilsum.protocol.Abort;
 import org.veilsum.study.external.ExternalSettings;
 import org.veilsum.study.external.Memo;
 import org.veilsum.study.external.Trainer;
@@ -40,6 +46,7 @@ public final class ConnectedTrainer implements Trainer, AutoCloseable {
      */
     private final Deque<MemorySegment> rooms = new ArrayDeque<>();
 
+    private Optional<Duration> patience = Optional.empty();
     private @Nullable SocketChannel channel;
     private @Nullable Start start;
 
@@ -69,14 +76,23 @@ public final class ConnectedTrainer implements Trainer, AutoCloseable {
         return trainer;
     }
 
+    /** From now on, no wait for the trainer lasts longer than this. */
+    public void giveUpAfter(Duration limit) {
+        patience = Optional.of(limit);
+    }
+
     /** Waits until the trainer has connected and shown its model. */
-    public void await(String site, ExternalSettings settings) throws IOException {
-        channel = door.accept();
-        door.close();
+    public void await(String site, ExternalSettings settings) throws IOException, Abort {
         Map<String, String> fields = new TreeMap<>(Map.of("site", site));
         settings.forTrainers().forEach((key, value) -> fields.put("setting:" + key, value.toString()));
-        Message answer =
-                ask(new Message(Message.STUDY, List.of(), fields), Message.START, "before it showed its model");
+        Message answer;
+        try {
+            channel = waitOn(door, "before it connected", door::accept);
+            door.close();
+            answer = ask(new Message(Message.STUDY, List.of(), fields), Message.START, "before it showed its model");
+        } catch (Failure e) {
+            throw new Abort(Abort.Reason.REFUSED, site + ": " + e.getMessage());
+        }
         if (settings.optimises() && answer.field(Message.BUFFERS).isEmpty()) {
             throw new BadInput("this study has a server optimiser, which must leave running statistics alone, and the"
                     + " trainer of " + site + " does not say which tensors those are. Pass buffers=[...] when it"
@@ -120,28 +136,58 @@ public final class ConnectedTrainer implements Trainer, AutoCloseable {
 
     /** Hands the trainer the final model, and lets it end. */
     public void finish(List<Tensor> model) {
+        SocketChannel open = Objects.requireNonNull(channel);
         try {
-            new Message(Message.DONE, model, Map.of()).send(Objects.requireNonNull(channel));
-        } catch (IOException _) {
+            waitOn(open, "at the end", () -> {
+                new Message(Message.DONE, model, Map.of()).send(open);
+                return open;
+            });
+        } catch (Failure _) {
             // A trainer that has left by now has given all that was needed, and the model is in the results.
         }
     }
 
     private Message ask(Message question, String expected, String when) {
         SocketChannel open = Objects.requireNonNull(channel);
-        Message answer;
-        try {
+        Message answer = waitOn(open, when, () -> {
             question.send(open);
-            answer = expected.equals(Message.UPDATE) ? Message.receive(open, this::room) : Message.receive(open);
-        } catch (IOException _) {
-            throw new Failure("the trainer at " + meeting.folder() + " stopped " + when
-                    + "; its own output should say why. Start this command and the trainer again.");
-        }
+            return expected.equals(Message.UPDATE) ? Message.receive(open, this::room) : Message.receive(open);
+        });
         if (!answer.kind().equals(expected)) {
             throw new BadInput(
                     "the trainer sent " + Spelling.quote(answer.kind()) + " where '" + expected + "' was due");
         }
         return answer;
+    }
+
+    @FunctionalInterface
+    private interface Wait<T> {
+        T end() throws IOException;
+    }
+
+    /** A Unix socket has no timeout of its own, so an alarm closes it. */
+    private <T> T waitOn(Closeable socket, String when, Wait<T> wait) {
+        Optional<Thread> alarm = patience.map(limit -> Thread.startVirtualThread(() -> {
+            try {
+                Thread.sleep(limit);
+                socket.close();
+            } catch (InterruptedException | IOException _) {
+                // The trainer answered in time, or the socket has failed by itself.
+            }
+        }));
+        String trainer = "the trainer at " + meeting.folder();
+        try {
+            return wait.end();
+        } catch (ClosedByInterruptException _) {
+            throw new Failure("interrupted while waiting for " + trainer);
+        } catch (ClosedChannelException _) {
+            throw new Failure("gave up on " + trainer + " " + when + ", as --give-up asks.");
+        } catch (IOException _) {
+            throw new Failure(trainer + " stopped " + when
+                    + "; its own output should say why. Start this command and the trainer again.");
+        } finally {
+            alarm.ifPresent(Thread::interrupt);
+        }
     }
 
     private MemorySegment room(long length) {

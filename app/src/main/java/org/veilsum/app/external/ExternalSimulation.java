@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -38,19 +39,18 @@ public final class ExternalSimulation {
     private final Protocols.Choice protocol;
     private final Simulation simulation;
 
-    public ExternalSimulation(Plan plan, Set<String> sites, Consumer<String> notes) {
+    /** {@code payer} is as in {@link Simulation#useLedger}. */
+    public ExternalSimulation(Plan plan, Set<String> sites, Optional<Path> payer, Consumer<String> notes) {
         study = plan.study();
         if (!study.isExternal()) {
             throw new BadInput("a study with trainers of its own needs model.type external");
-        }
-        if (study.ledger().isPresent()) {
-            throw new BadInput("an external study cannot use a ledger in one process. Leave out the ledger section.");
         }
         protocol = Protocols.Choice.of(study);
         Quorum quorum = Simulation.quorum(sites.size(), study.protocol().threshold(), study.minSites());
         plan.check(quorum);
         boolean waits = study.protocol().dropouts() == Study.Dropouts.WAIT;
         simulation = new Simulation(plan.digest(), protocol, quorum, waits, List.copyOf(sites), notes);
+        simulation.useLedger(study, payer);
     }
 
     /** Runs with trainers in this process. {@code drops} has the round before which a site vanishes. */

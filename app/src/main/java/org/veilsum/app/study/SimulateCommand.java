@@ -110,7 +110,7 @@ public final class SimulateCommand implements Callable<Integer> {
         }
         PrintWriter err = spec.commandLine().getErr();
         PrintWriter text = spec.commandLine().getOut();
-        var result = new ExternalSimulation(plan, folders.keySet(), err::println)
+        var result = new ExternalSimulation(plan, folders.keySet(), payer.folder(), err::println)
                 .serve(folders, drops, ResultFolder.open(out), err);
         if (json) {
             text.print(new String(result.outcome().summary(result.protection()), StandardCharsets.UTF_8));

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -70,7 +71,8 @@ final class HandOverBenchmark {
             trainer.await(site, new ExternalSettings(study));
             trainers.put(site, timed(trainer));
         }
-        new ExternalSimulation(Plan.load(study, folder), trainers.keySet(), _ -> {}).run(trainers, Map.of(), _ -> {});
+        new ExternalSimulation(Plan.load(study, folder), trainers.keySet(), Optional.empty(), _ -> {})
+                .run(trainers, Map.of(), _ -> {});
     }
 
     private synchronized void begin(int next) {

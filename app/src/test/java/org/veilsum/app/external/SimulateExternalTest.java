@@ -94,6 +94,15 @@ class SimulateExternalTest {
     }
 
     @Test
+    void aTrainerThatDiesBeforeShowingItsModelIsNamed() {
+        var _ = new Drifter(-1, 1).serve(dir.resolve("a"));
+
+        assertThat(simulate(SITES).exits(3).said())
+                .contains("a: the trainer at", "stopped before it showed its model")
+                .doesNotContain("Failure");
+    }
+
+    @Test
     void nanIsNamedWithItsSiteAndTensor() {
         SITES.forEach(site -> {
             var _ = new Drifter(3, site.equals("c") ? Float.NaN : 1) {
