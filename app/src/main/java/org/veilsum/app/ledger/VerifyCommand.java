@@ -73,7 +73,7 @@ final class VerifyCommand implements Callable<Integer> {
             Commitment sum = record.commitment(ids.get(i)).orElseThrow();
             Optional<Fault> fault = Fault.in(sum.wrongChunk()).or(() -> inBulk(sum));
             out.println("Entry " + (i + 1) + ": " + describe(sum) + ": "
-                    + fault.map(Fault::what).orElse("right"));
+                    + fault.map(Fault::what).orElse(uploads == null ? "the ciphertext adds up" : "all adds up"));
             faults += fault.isPresent() ? 1 : 0;
             OptionalInt chunk = fault.map(Fault::chunk).orElse(OptionalInt.empty());
             if (ledger.isPresent() && chunk.isPresent() && !record.state().isFinal()) {
@@ -85,7 +85,7 @@ final class VerifyCommand implements Callable<Integer> {
         out.flush();
         Abort.check(faults == 0, faults + " of " + ids.size() + " entries did not pass");
         Abort.check(record.state() != State.FORFEITED, "the coordinator lost its bond");
-        out.println("All " + ids.size() + " entries add up."
+        out.println("In all " + ids.size() + " entries, what was checked adds up."
                 + (uploads == null ? " Masked vectors are not on the chain; --uploads checks them too." : ""));
         return 0;
     }

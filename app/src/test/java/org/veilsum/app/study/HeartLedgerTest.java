@@ -46,7 +46,7 @@ class HeartLedgerTest {
                             "is genuine",
                             "Entry 5: sum 5 over sites 1 2 3 4",
                             "the bond was returned",
-                            "entries add up");
+                            "what was checked adds up");
             Workbench.run("ledger", "verify", "0x" + "12".repeat(20), "--url", anvil.url())
                     .refusedWith("no contract at");
             bench.simulate("ledger.url=" + anvil.url()).refusedWith("for threshold-lattice only");
