@@ -17,7 +17,7 @@ import org.veilsum.study.external.ExternalSettings;
 import org.veilsum.study.file.Study;
 
 /** A site's part in an external study: its trainer, and the record of what that trainer answered. */
-record ExternalSite(Session session, PartyId self, Policy policy, Journal journal) {
+record ExternalSite(Session session, PartyId self, Policy policy, Journal journal, RunOptions options) {
     /** Runs a program among the other parties. */
     @FunctionalInterface
     interface Joining {
@@ -30,6 +30,7 @@ record ExternalSite(Session session, PartyId self, Policy policy, Journal journa
         String hash = Fingerprint.of(session.agreement().terms().study()).text();
         StoredMemo memo = new StoredMemo(session.folder().resolve("updates-" + hash));
         try (ConnectedTrainer trainer = ConnectedTrainer.listen(meeting)) {
+            options.giveUp().ifPresent(trainer::giveUpAfter);
             session.narrator().doing(ExternalTexts.waiting(self.name(), meeting));
             trainer.await(self.name(), new ExternalSettings(study));
             Answers answers = new Answers(trainer, memo, policy.minRows());

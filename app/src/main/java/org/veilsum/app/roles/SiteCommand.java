@@ -144,7 +144,7 @@ public final class SiteCommand implements Callable<Integer> {
                 Optional.of(rule(session, identity, new Releases(database, run, DataFiles.unseen(database)), journal));
         Protocol protocol = protocol(session, policy);
         Results results = Results.open(session, protocol, out, demo);
-        ExternalOutcome outcome = new ExternalSite(session, identity.id(), policy, journal)
+        ExternalOutcome outcome = new ExternalSite(session, identity.id(), policy, journal, options)
                 .run(
                         meeting,
                         program -> session.dial(

@@ -18,6 +18,7 @@ import org.veilsum.app.external.Drifter;
 import org.veilsum.app.external.Python;
 import org.veilsum.learning.tensor.Safetensors;
 import org.veilsum.learning.tensor.Tensor;
+import org.veilsum.study.external.Trainer;
 import tools.jackson.databind.json.JsonMapper;
 
 /** External models between networked sites. */
@@ -45,7 +46,7 @@ class ExternalStudyTest {
         return group.dir(site).resolve("trainer");
     }
 
-    private Run site(String site) {
+    private Run agent(String site, Object... options) {
         return group.watch(Run.start(
                 "site",
                 "--dir",
@@ -54,12 +55,13 @@ class ExternalStudyTest {
                 "--trainer",
                 meeting(site),
                 "--out",
-                group.results(site)));
+                group.results(site),
+                options));
     }
 
     private Run site(String site, Drifter trainer) {
         var _ = trainer.serve(meeting(site));
-        return site(site);
+        return agent(site);
     }
 
     private float[] model(String party) throws IOException {
@@ -111,6 +113,21 @@ class ExternalStudyTest {
         assertThat(updates("north")).isEmpty();
     }
 
+    @Test
+    void aSiteGivesUpOnATrainerThatIsAbsentOrHangs() {
+        agent("north", "--give-up", "1s").exits(3).says("before it connected, as --give-up asks");
+
+        var never = new CompletableFuture<Trainer.Start>();
+        var _ = new Drifter(1, 1) {
+            @Override
+            public Start start() {
+                return never.join();
+            }
+        }.serve(meeting("north"));
+        agent("north", "--give-up", "2s").exits(3).says("before it showed its model, as --give-up asks");
+        never.cancel(false);
+    }
+
     private List<String> updates(String site) {
         return Stream.of(group.dir(site).toFile().listFiles((_, name) -> name.startsWith("updates-")))
                 .flatMap(folder -> Stream.of(folder.list()))
@@ -123,7 +140,7 @@ class ExternalStudyTest {
         Path script = Python.ROOT.resolve("python/tests/recorded_example.py");
         try (var python = new Python(root)) {
             Run lead = group.start("lead").says("Listening");
-            List<Run> sites = SITES.stream().map(this::site).toList();
+            List<Run> sites = SITES.stream().map(this::agent).toList();
             List<Python.Script> trainers = new ArrayList<>();
             for (String site : SITES) {
                 trainers.add(python.start(script, "train", meeting(site), trainers.size()));
