@@ -7,6 +7,8 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.veilsum.learning.BadInput;
 import org.veilsum.learning.metrics.Scores;
+import org.veilsum.learning.model.Loss;
+import org.veilsum.learning.model.Network;
 import org.veilsum.learning.optimise.ServerStep.State;
 import org.veilsum.learning.privacy.Limits;
 import org.veilsum.protocol.Abort;
@@ -95,7 +97,7 @@ public record PrivateStudy(
         Rounds rounds = local()
                 ? new LocalRounds(sums, study, problem, rho)
                 : new RecordRounds(sums, study, problem, count, rho);
-        Fit fit = fit(rounds, problem, sums, checkpoints, progress);
+        Fit fit = fit(rounds, problem, count, sums, checkpoints, progress);
         var scores = NoisyEvaluation.run(
                 sums,
                 new Predictor(scaled.design(), fit.weights()),
@@ -125,12 +127,27 @@ public record PrivateStudy(
                 problem.publicExamples());
     }
 
+    /** The noised rows of a binary task's classes. A linear model finds its bias unaided, so it is spared their noise. */
+    private static long[] startingShares(Problem problem, Headcount count) {
+        Network network = problem.objective().network();
+        if (count.faint() || network.loss() != Loss.LOGISTIC || network.layers().size() == 1) {
+            return new long[0];
+        }
+        double positives = count.prevalence() * count.rows();
+        return new long[] {Math.round(count.rows() - positives), Math.round(positives)};
+    }
+
     private static Fit fit(
-            Rounds rounds, Problem problem, NoisySums sums, Checkpoints checkpoints, Consumer<Round> progress)
+            Rounds rounds,
+            Problem problem,
+            Headcount count,
+            NoisySums sums,
+            Checkpoints checkpoints,
+            Consumer<Round> progress)
             throws Abort {
         Optional<StateReader> saved = checkpoints.saved();
         State model = saved.map(in -> new State(in.floats(), in.floats(), in.floats()))
-                .orElseGet(() -> State.of(problem.initialWeights()));
+                .orElseGet(() -> State.of(problem.initialWeights(startingShares(problem, count))));
         if (!Limits.safe(problem.objective().network(), model.weights())) {
             throw new BadInput("under privacy no row may be able to overflow the network, and this one has too many"
                     + " layers to be sure of that. Shorten model.hidden.");

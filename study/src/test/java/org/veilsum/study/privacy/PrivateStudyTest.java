@@ -76,6 +76,15 @@ class PrivateStudyTest {
     }
 
     @Test
+    void aNetworkStartsFromTheNoisedShareOfARareOutcome() throws Abort {
+        Study study = study("model.type=mlp;training.rounds=1;training.learning_rate=1e-6");
+        var sites = sites(study, 1000, 1000, 1000);
+        sites.forEach(site -> Arrays.setAll(site.train().labels(), row -> row % 20 == 0 ? 1 : 0));
+        float[] weights = new PrivateRun(study, sites, 1).outcome().fit().weights();
+        assertThat((double) weights[weights.length - 1]).isCloseTo(Math.log(1.0 / 19), withinPercentage(10));
+    }
+
+    @Test
     void goesOnWithoutASiteAtNoMoreCost() throws Abort {
         Study study = study("training.rounds=6");
         var run = new PrivateRun(study, sites(study, 300, 300, 300, 300), 1);
