@@ -30,6 +30,9 @@ import org.veilsum.study.train.Lazy;
  */
 public record Preparation(
         Design design, Labels labels, Pooled pooled, long meanRows, Supplier<Rows> rows, List<String> notes) {
+    /** Beyond this the squares of a column may overflow. */
+    private static final double LARGEST_MEAN = 1e140;
+
     static Preparation run(Study study, Pool pool, Supplier<SiteData> own) throws Abort {
         Labels labels = Labels.count(study, pool, own);
         Supplier<Rows> rows = new Lazy<>(() -> labels.usable(own.get().train()));
@@ -53,7 +56,13 @@ public record Preparation(
                                 : study.time().stream().mapToInt(_ -> label + 1))
                 .toArray();
         Map<Integer, Moments> moments = moments(
-                pool, numeric, i -> i >= label ? labels.rows() : census.present(i), i -> Pooled.cells(rows.get(), i));
+                pool,
+                numeric,
+                i -> i < label
+                        ? study.features().get(i).name()
+                        : study.time().orElse(study.label().name()),
+                i -> i >= label ? labels.rows() : census.present(i),
+                i -> Pooled.cells(rows.get(), i));
 
         Screening screening = columns.isEmpty()
                 ? new Screening(PixelScale.agree(label, pool, rows), List.of())
@@ -77,7 +86,8 @@ public record Preparation(
     }
 
     private static Map<Integer, Moments> moments(
-            Pool pool, int[] columns, IntToLongFunction present, IntFunction<double[]> cells) throws Abort {
+            Pool pool, int[] columns, IntFunction<String> names, IntToLongFunction present, IntFunction<double[]> cells)
+            throws Abort {
         double[] means = pool.totals(
                 "column sums",
                 columns.length,
@@ -86,6 +96,10 @@ public record Preparation(
                         .toArray());
         for (int i = 0; i < columns.length; i++) {
             means[i] /= (double) present.applyAsLong(columns[i]);
+            if (Math.abs(means[i]) > LARGEST_MEAN) {
+                throw new BadInput(Spelling.quote(names.apply(columns[i]))
+                        + " has values too large to work with at one site or more. Look for a mistyped exponent.");
+            }
         }
         double[] squares = pool.totals(
                 "column squares",

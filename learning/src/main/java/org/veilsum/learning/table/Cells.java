@@ -36,7 +36,11 @@ sealed interface Cells permits NumberCells, Cells.Listed, Cells.Keys {
             }
             int category = categories.indexOf(text);
             if (category == Categories.UNLISTED && !Missing.is(text, numbers)) {
-                findings.problem(row.line(), name, () -> categories.complaint(text));
+                findings.problem(
+                        row.line(),
+                        name,
+                        () -> categories.complaint(text)
+                                + " Correct it, leave it empty to count as missing, or list it in the study file before training.");
                 return Double.NaN;
             }
             double value = category == Categories.UNLISTED ? Double.NaN : category;

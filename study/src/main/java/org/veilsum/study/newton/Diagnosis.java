@@ -88,7 +88,8 @@ record Diagnosis(Regression regression, Solution solution) {
                                 .map(regression::name)
                                 .toList())
                         + ", so the likelihood has no maximum." + ridge
-                        + " For intervals, use fewer columns or merge categories.";
+                        + " For intervals, use fewer columns or merge categories. One wild value, such as 99999999 for"
+                        + " missing, can look the same: check the column for one.";
         };
     }
 
