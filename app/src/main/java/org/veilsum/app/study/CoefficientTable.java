@@ -4,9 +4,12 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import org.veilsum.learning.stats.Interval;
 import org.veilsum.learning.stats.Wald;
 import org.veilsum.study.file.Study;
+import org.veilsum.study.report.page.Numbers;
 import org.veilsum.study.results.Coefficients;
 import org.veilsum.study.results.Coefficients.Coefficient;
 
@@ -16,16 +19,20 @@ final class CoefficientTable {
 
     private CoefficientTable() {}
 
-    static void print(Coefficients coefficients, PrintWriter out) {
+    static void print(Coefficients coefficients, Map<String, Double> rises, PrintWriter out) {
         boolean ratios = coefficients.ratio().isPresent();
         List<List<String>> lines = new ArrayList<>();
         for (Coefficient term : coefficients.terms()) {
             if (term.wald().isPresent() && !(ratios && term.term().equals("intercept"))) {
                 Wald wald = term.wald().get();
+                double rise = ratios ? unit(rises.getOrDefault(term.term(), 1.0)) : 1;
+                DoubleUnaryOperator shown = value -> ratios ? StrictMath.exp(rise * value) : value;
                 lines.add(List.of(
-                        term.outcome().map(name -> name + ": ").orElse("") + term.term(),
-                        number((ratios ? term.ratio() : term.estimate()).orElseThrow()),
-                        interval(ratios ? term.ratioInterval().orElseThrow() : wald.interval()),
+                        term.outcome().map(name -> name + ": ").orElse("")
+                                + term.term()
+                                + (rise == 1 ? "" : ", per " + Numbers.brief(rise)),
+                        number(shown.applyAsDouble(term.estimate().orElseThrow())),
+                        interval(wald.interval().map(shown)),
                         wald.p() < 0.001 ? "<0.001" : String.format(Locale.ROOT, "%.3f", wald.p())));
             }
         }
@@ -40,6 +47,11 @@ final class CoefficientTable {
                     "p"));
             Texts.table(lines, out);
         }
+    }
+
+    /** One unit, unless the column's scale is so far from it that the ratio would read 1.000, 0 or Infinity. */
+    private static double unit(double rise) {
+        return rise >= 0.1 && rise <= 100 ? 1 : rise;
     }
 
     static String interval(Interval interval) {

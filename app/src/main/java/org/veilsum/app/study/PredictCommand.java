@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.veilsum.learning.metrics.Confusion;
+import org.veilsum.learning.table.Findings;
 import org.veilsum.study.file.Rows;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.results.CsvText;
@@ -34,7 +35,10 @@ public final class PredictCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Predictor predictor = PredictorFile.read(folder);
         Study study = predictor.design().study();
-        double[][] predictions = predictor.predict(Rows.loadFeatures(study, file));
+        var findings = new Findings(file);
+        double[][] predictions = predictor.predict(Rows.loadFeatures(study, file, findings));
+        // A row that was passed over has no line in the output, which matters to whoever pastes it beside the file.
+        findings.notes().forEach(spec.commandLine().getErr()::println);
         List<String> names = study.task() == Study.Task.SURVIVAL ? List.of() : study.classes();
         List<String> classes = names.stream().map(CsvText::inert).toList();
 

@@ -7,8 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.veilsum.learning.BadInput;
@@ -43,9 +46,16 @@ record SiteFiles(String name, Path train, Optional<Path> test) {
     /** Reads all sites' files side by side. Of several sites with a bad file, the first given is reported. */
     static Map<String, SiteData> load(Study study, List<SiteFiles> sites, Consumer<String> notes) {
         Map<String, SiteData> loaded = new LinkedHashMap<>();
+        Map<String, Set<String>> sitesByNote = new ConcurrentSkipListMap<>();
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             List<CompletableFuture<SiteData>> reads = sites.stream()
-                    .map(site -> CompletableFuture.supplyAsync(() -> site.load(study, notes), threads))
+                    .map(site -> CompletableFuture.supplyAsync(
+                            () -> site.load(
+                                    study,
+                                    note -> sitesByNote
+                                            .computeIfAbsent(note, _ -> new ConcurrentSkipListSet<>())
+                                            .add(site.name)),
+                            threads))
                     .toList();
             for (int i = 0; i < sites.size(); i++) {
                 loaded.put(sites.get(i).name, reads.get(i).join());
@@ -55,6 +65,7 @@ record SiteFiles(String name, Path train, Optional<Path> test) {
                     ? (RuntimeException) e.getCause()
                     : e;
         }
+        sitesByNote.forEach((note, names) -> notes.accept(String.join(", ", names) + ": " + note));
         return loaded;
     }
 

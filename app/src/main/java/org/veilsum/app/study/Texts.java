@@ -14,6 +14,7 @@ import org.veilsum.protocol.Quorum;
 import org.veilsum.study.SiteData;
 import org.veilsum.study.Solo;
 import org.veilsum.study.file.Study;
+import org.veilsum.study.report.Rises;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
 import org.veilsum.study.results.Round;
@@ -50,7 +51,9 @@ public final class Texts {
                         spending.budget().epsilon(),
                         spending.budget().delta())));
         outcome.notes().forEach(out::println);
-        outcome.fit().coefficients().ifPresent(coefficients -> CoefficientTable.print(coefficients, out));
+        outcome.fit()
+                .coefficients()
+                .ifPresent(coefficients -> CoefficientTable.print(coefficients, Rises.of(outcome), out));
     }
 
     /** The row count is from before training, and the scores are from those who stayed, so a lost site is named. */

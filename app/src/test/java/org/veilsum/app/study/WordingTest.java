@@ -49,4 +49,25 @@ class WordingTest {
         bench.site("e", bench.write("e.csv", "0.5,?,1", List.of("0.7,w,0")));
         bench.simulate().refusedWith("site e", "add a first line that names the columns");
     }
+
+    @Test
+    void aRatioInTinyUnitsIsShownForARiseThatSuitsThem() {
+        assertThat(bench.simulate().succeeded().out()).containsPattern("dose, per \\S+ +\\d\\.\\d{3} ");
+    }
+
+    @Test
+    void aNoteThatAllFilesShareIsGivenOnce() {
+        assertThat(bench.simulate().succeeded().err())
+                .containsOnlyOnce("not read: 'ward'")
+                .contains("a, b, c, d: ");
+    }
+
+    @Test
+    void predictNamesARowThatItPassedOver() {
+        bench.simulate().succeeded();
+        String file = bench.write("new.csv", "id,dose", List.of("p1,1e-6", "p2,2e-6", "Total,3e-6"));
+        var result = Workbench.run("predict", bench.out().toString(), file).succeeded();
+        assertThat(result.out()).hasLineCount(3);
+        assertThat(result.err()).containsIgnoringCase("line 4");
+    }
 }

@@ -67,7 +67,7 @@ public final class TableReader {
         IntStream.of(cells).filter(cell -> cell != Header.ABSENT).forEach(cell -> unread.set(cell, ""));
         unread.removeIf(String::isEmpty);
         if (!unread.isEmpty()) {
-            findings.note("Not in the study, so not read: "
+            findings.note("Not needed, so not read: "
                     + unread.stream().map(Spelling::quote).collect(Collectors.joining(", ")) + ".");
         }
     }

@@ -64,8 +64,7 @@ public record Rows(Table features, double[] labels, double[] times, double[] gro
     }
 
     /** Loads the predictors alone, for prediction: the outcome is not read and every data row is kept. */
-    public static Table loadFeatures(Study study, Path source) {
-        Findings findings = new Findings(source);
+    public static Table loadFeatures(Study study, Path source, Findings findings) {
         Table table = read(study, source, false, findings);
         findings.throwIfAny();
         return table;

@@ -8,9 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.veilsum.learning.features.Term;
 import org.veilsum.learning.stats.Wald;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.report.Forest.Effect;
@@ -20,7 +17,6 @@ import org.veilsum.study.report.page.Cell;
 import org.veilsum.study.report.page.Numbers;
 import org.veilsum.study.results.Coefficients;
 import org.veilsum.study.results.Coefficients.Coefficient;
-import org.veilsum.study.results.Description;
 import org.veilsum.study.results.Outcome;
 
 /** A linear model's coefficients, with their forest plot. */
@@ -28,7 +24,7 @@ final class CoefficientTable {
     private final Coefficients coefficients;
 
     /** For each term, the rise in it for which its effect is shown. */
-    private final Map<String, Double> units = new HashMap<>();
+    private final Map<String, Double> units;
 
     /** By class. A column may be named "intercept" too, so they are known by their place. */
     private final Map<Optional<String>, Coefficient> intercepts = new HashMap<>();
@@ -39,15 +35,7 @@ final class CoefficientTable {
     private CoefficientTable(Outcome outcome, Coefficients coefficients) {
         this.coefficients = coefficients;
         Study study = outcome.design().study();
-        Set<String> counted = outcome.description().variables().stream()
-                .filter(Description.Categorical.class::isInstance)
-                .map(Description.Variable::name)
-                .collect(Collectors.toSet());
-        for (Term term : outcome.design().encoding().terms()) {
-            String name = term.name(study.features());
-            boolean flag = !term.categories().isEmpty() || counted.contains(name);
-            units.put(name, flag ? 1 : Math.pow(10, Math.floor(Math.log10(2 * term.scale()))));
-        }
+        units = Rises.of(outcome);
         if (study.task() != Study.Task.SURVIVAL) {
             coefficients.terms().forEach(term -> intercepts.putIfAbsent(term.outcome(), term));
         }

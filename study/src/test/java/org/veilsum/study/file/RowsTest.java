@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.veilsum.learning.table.Findings;
 
 class RowsTest {
     private static final Study SURVIVAL = StudyFile.parse("""
@@ -50,8 +51,8 @@ class RowsTest {
 
     @Test
     void predictionNeedsNoOutcomeAndKeepsEveryRow() throws IOException {
-        assertThat(Rows.loadFeatures(SURVIVAL, write("age,died\n50,\n?,maybe\n52,no\n"))
-                        .values(0))
+        Path file = write("age,died\n50,\n?,maybe\n52,no\n");
+        assertThat(Rows.loadFeatures(SURVIVAL, file, new Findings(file)).values(0))
                 .containsExactly(50, Double.NaN, 52);
     }
 
