@@ -26,8 +26,8 @@ import org.veilsum.study.external.ExternalSettings;
 import org.veilsum.study.external.Memo;
 import org.veilsum.study.external.Trainer;
 import org.veilsum.study.file.Study;
+import org.veilsum.study.folder.ResultFolder;
 import org.veilsum.study.results.Protection;
-import org.veilsum.study.results.ResultFolder;
 import org.veilsum.study.results.Round;
 
 /** An external study with all its parties in this process. Making one checks all that needs no trainer. */

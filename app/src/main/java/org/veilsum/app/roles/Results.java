@@ -19,10 +19,10 @@ import org.veilsum.protocol.Program;
 import org.veilsum.protocol.round.Protocol;
 import org.veilsum.study.SiteData;
 import org.veilsum.study.external.ExternalOutcome;
+import org.veilsum.study.folder.ResultFolder;
 import org.veilsum.study.report.Setting;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
-import org.veilsum.study.results.ResultFolder;
 
 /** Where a party that learns the model puts it. {@code demo} is what the report says of the demo's data, in a demo. */
 record Results(Session session, Protocol protocol, Path path, ResultFolder folder, List<String> demo) {

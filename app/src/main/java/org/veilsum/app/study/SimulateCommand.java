@@ -27,7 +27,7 @@ import org.veilsum.study.Plan;
 import org.veilsum.study.SiteData;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.file.StudyFile;
-import org.veilsum.study.results.ResultFolder;
+import org.veilsum.study.folder.ResultFolder;
 import org.veilsum.study.results.Summary;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

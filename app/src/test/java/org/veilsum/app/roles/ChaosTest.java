@@ -44,10 +44,10 @@ import org.veilsum.study.Plan;
 import org.veilsum.study.SiteData;
 import org.veilsum.study.StudyProgram;
 import org.veilsum.study.file.StudyFile;
+import org.veilsum.study.folder.ResultFolder;
 import org.veilsum.study.report.Setting;
 import org.veilsum.study.results.Outcome;
 import org.veilsum.study.results.Protection;
-import org.veilsum.study.results.ResultFolder;
 
 /**
  * Kills parties outright and cuts links at seeded points. For the long form, set {@code veilsum.chaos.faults}: it goes

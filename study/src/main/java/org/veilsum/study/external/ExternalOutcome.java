@@ -8,9 +8,9 @@ import java.util.Set;
 import org.veilsum.learning.tensor.Safetensors;
 import org.veilsum.learning.tensor.Tensor;
 import org.veilsum.study.file.Study;
+import org.veilsum.study.folder.ResultFolder;
 import org.veilsum.study.results.Json;
 import org.veilsum.study.results.Protection;
-import org.veilsum.study.results.ResultFolder;
 import org.veilsum.study.results.Round;
 import org.veilsum.study.results.Summary;
 

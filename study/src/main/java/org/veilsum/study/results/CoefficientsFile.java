@@ -17,10 +17,10 @@ import org.veilsum.study.results.Coefficients.Coefficient;
 import tools.jackson.core.JsonGenerator;
 
 /** Coefficients as coefficients.csv and as part of summary.json, under the same names in both. */
-final class CoefficientsFile {
+public final class CoefficientsFile {
     private CoefficientsFile() {}
 
-    static byte[] csv(Coefficients coefficients) throws IOException {
+    public static byte[] csv(Coefficients coefficients) throws IOException {
         var bytes = new ByteArrayOutputStream();
         try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(bytes)) {
             List<String> header = new ArrayList<>(List.of("term"));

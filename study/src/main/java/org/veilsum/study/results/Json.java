@@ -43,7 +43,7 @@ public final class Json {
         json.writeEndArray();
     }
 
-    static <T> void objects(JsonGenerator json, String name, List<T> items, Consumer<T> properties) {
+    public static <T> void objects(JsonGenerator json, String name, List<T> items, Consumer<T> properties) {
         json.writeArrayPropertyStart(name);
         for (T item : items) {
             json.writeStartObject();
@@ -60,7 +60,7 @@ public final class Json {
     }
 
     /** A number, or null where it is undefined. */
-    static void number(JsonGenerator json, String name, OptionalDouble value) {
+    public static void number(JsonGenerator json, String name, OptionalDouble value) {
         value.ifPresentOrElse(known -> json.writeNumberProperty(name, known), () -> json.writeNullProperty(name));
     }
 }

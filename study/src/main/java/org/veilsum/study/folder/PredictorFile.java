@@ -1,4 +1,4 @@
-package org.veilsum.study.results;
+package org.veilsum.study.folder;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,7 +19,10 @@ import org.veilsum.learning.tensor.Safetensors;
 import org.veilsum.learning.tensor.Tensor;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.file.StudyFile;
-import org.veilsum.study.results.ResultFolder.Name;
+import org.veilsum.study.folder.ResultFolder.Name;
+import org.veilsum.study.results.Design;
+import org.veilsum.study.results.Json;
+import org.veilsum.study.results.Predictor;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.JsonNode;

@@ -1,4 +1,4 @@
-package org.veilsum.study.results;
+package org.veilsum.study.folder;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +12,10 @@ import org.veilsum.learning.BadInput;
 import org.veilsum.study.onnx.OnnxFile;
 import org.veilsum.study.report.Report;
 import org.veilsum.study.report.Setting;
+import org.veilsum.study.results.CoefficientsFile;
+import org.veilsum.study.results.Outcome;
+import org.veilsum.study.results.Protection;
+import org.veilsum.study.results.Summary;
 
 /**
  * The folder that a study's results go to. It never shows a half-written file or a mix of two runs, summary.json is
