@@ -15,6 +15,7 @@ import org.veilsum.protocol.ledger.Entry;
 import org.veilsum.protocol.ledger.Ledger;
 import org.veilsum.protocol.ledger.Post;
 import org.web3j.abi.datatypes.generated.Uint128;
+import org.web3j.crypto.ContractUtils;
 import org.web3j.utils.Numeric;
 
 /** A study's contract as one account uses it. */
@@ -29,13 +30,22 @@ class ChainLedger implements Ledger {
 
     /** Pays the bond, and returns the contract's address. */
     static String deploy(Wallet coordinator, Charter charter) throws Abort {
+        return deploy(coordinator, charter, coordinator.nonce());
+    }
+
+    /** The same with this nonce, whose one transaction may turn out to be a deployment sent before a restart. */
+    static String deploy(Wallet coordinator, Charter charter, BigInteger nonce) throws Abort {
+        String address = ContractUtils.generateContractAddress(coordinator.address(), nonce);
         try {
-            return coordinator
-                    .send(Wallet.NOWHERE, charter.bond(), charter.deployment())
-                    .getContractAddress();
+            coordinator.send(Wallet.NOWHERE, charter.bond(), charter.deployment(), Optional.of(nonce));
         } catch (Reverted e) {
             throw refused(e);
+        } catch (Abort e) {
+            if (e.reason() == Abort.Reason.STOPPED || !coordinator.node().hasCode(address)) {
+                throw e;
+            }
         }
+        return address;
     }
 
     /** The contract at this address, if it is genuine and is the one that the study asks for. */
@@ -60,6 +70,11 @@ class ChainLedger implements Ledger {
     @Override
     public byte[] address() {
         return Numeric.hexStringToByteArray(record.address());
+    }
+
+    @Override
+    public boolean isOpen() throws Abort {
+        return record.state() == State.OPEN;
     }
 
     @Override

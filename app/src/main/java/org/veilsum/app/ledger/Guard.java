@@ -26,7 +26,7 @@ final class Guard {
     /** Answers challenges until it is relieved, or the bond is gone. */
     void watch() {
         try {
-            State last = record.node().await(() -> {
+            State last = persist(() -> {
                 despiteFailure(this::answerAll);
                 return Optional.of(record.state()).filter(state -> relieved || state.isFinal());
             });
@@ -45,7 +45,7 @@ final class Guard {
 
     /** Closes the study, stays for as long as the sites may challenge, and withdraws the bond and any deposits won. */
     void finish() throws Abort {
-        State end = record.node().await(this::tryToSettle);
+        State end = persist(this::tryToSettle);
         String taken = Wallet.ether(ledger.withdraw());
         Abort.check(end == State.SETTLED, "the bond is forfeited; 'veilsum ledger verify' shows the record");
         listener.log("The bond is returned: withdrew " + taken + " to " + ledger.account() + ".");
@@ -87,15 +87,28 @@ final class Guard {
         void take() throws Abort;
     }
 
+    /** Looks until it finds, whatever the node replies meanwhile. */
+    private State persist(Node.Look<State> look) throws Abort {
+        return record.node().await(() -> unlessFailed(look));
+    }
+
     /** One step that fails, say over a file that can still be restored, must not leave the others untaken. */
     private void despiteFailure(Step step) throws Abort {
-        try {
+        unlessFailed(() -> {
             step.take();
+            return Optional.empty();
+        });
+    }
+
+    private <T> Optional<T> unlessFailed(Node.Look<T> look) throws Abort {
+        try {
+            return look.now();
         } catch (Abort | RuntimeException e) {
             if (e instanceof Abort abort && abort.reason() == Abort.Reason.STOPPED) {
                 throw abort;
             }
             listener.log("The bond is at risk, and this will be tried again: " + e.getMessage());
+            return Optional.empty();
         }
     }
 }

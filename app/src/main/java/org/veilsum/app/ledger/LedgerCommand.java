@@ -46,7 +46,15 @@ public final class LedgerCommand {
             throw new BadInput("only a site of the study can challenge, and " + ledger.account() + " is not one");
         }
         if (!record.challenges().containsKey(site)) {
-            ledger.challenge(entry(record, number, chunk), chunk);
+            Entry entry = entry(record, number, chunk);
+            if (record.wasShown(entry.id(), chunk)) {
+                spec.commandLine()
+                        .getOut()
+                        .println(
+                                "The coordinator has already shown the chunk, and it adds up. Nothing more was staked.");
+                return;
+            }
+            ledger.challenge(entry, chunk);
         }
         spec.commandLine().getOut().println(record.node().await(() -> outcome(ledger, site)));
     }

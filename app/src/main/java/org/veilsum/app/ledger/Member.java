@@ -1,6 +1,7 @@
 package org.veilsum.app.ledger;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ import org.web3j.utils.Numeric;
 /** The ledger for a party with a process of its own, whose account is in its folder and in the study file. */
 public final class Member {
     private static final String DEPLOYMENT = "ledger deployment";
+    private static final String CONTRACT = "ledger contract";
 
     /** The coordinator's run of the study. */
     @FunctionalInterface
@@ -69,7 +71,13 @@ public final class Member {
     }
 
     public Books atSite() {
-        return Books.atSite(finder(node, wallet, charter));
+        return Books.atSite(address -> {
+            try {
+                return pinned(address);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     /** Deploys the contract or takes it up again, and guards the bond during the work and until it is returned. */
@@ -114,26 +122,58 @@ public final class Member {
         return Charter.of(settings, terms, settings.coordinator().orElseThrow(), sites);
     }
 
+    /** A site keeps to the first contract, or the coordinator could leave a wrong sum behind and go on with another. */
+    private Ledger pinned(byte[] address) throws IOException, Abort {
+        Path file = file(".contract.json");
+        String offered = Numeric.toHexString(address);
+        long chain = node.chainId();
+        boolean isFirst = !Files.exists(file);
+        if (!isFirst) {
+            Document saved = Document.read(file, CONTRACT);
+            checkChain(file, saved.node().path("chain").asLong(0) == chain);
+            Abort.check(
+                    saved.text("address").equals(offered),
+                    "the coordinator named another contract, " + offered + ", but this study's is "
+                            + saved.text("address"));
+        }
+        Ledger ledger = finder(node, wallet, charter).find(address);
+        if (isFirst) {
+            DurableFile.replace(
+                    file,
+                    Document.encode(
+                            Document.create(CONTRACT).put("chain", chain).put("address", offered)));
+        }
+        return ledger;
+    }
+
+    private Path file(String ending) {
+        return folder.resolve("ledger")
+                .resolve(Fingerprint.of(charter.termsDigest()).text() + ending);
+    }
+
+    private static void checkChain(Path file, boolean same) {
+        if (!same) {
+            throw new BadInput(file + " is of another chain than this node's, or the node is behind");
+        }
+    }
+
     /** The nonce, which fixes the address, is saved first, so that no crash can lose a bond or pay a second. */
     private String deployed() throws IOException, Abort {
-        Path file = folder.resolve("ledger")
-                .resolve(Fingerprint.of(charter.termsDigest()).text() + ".json");
+        Path file = file(".json");
         long chain = node.chainId();
         BigInteger nonce = wallet.nonce();
         if (Files.exists(file)) {
             Document saved = Document.read(file, DEPLOYMENT);
             BigInteger used = BigInteger.valueOf(saved.node().path("nonce").asLong(0));
-            if (saved.node().path("chain").asLong(0) != chain || used.compareTo(nonce) > 0) {
-                throw new BadInput(file + " is of another chain than this node's, or the node is behind");
-            }
+            checkChain(file, saved.node().path("chain").asLong(0) == chain && used.compareTo(nonce) <= 0);
             String address = ContractUtils.generateContractAddress(wallet.address(), used);
-            if (!Numeric.cleanHexPrefix(node.code(address, Node.LATEST)).isEmpty()) {
+            if (node.hasCode(address)) {
                 return address;
             }
         }
         DurableFile.replace(
                 file,
                 Document.encode(Document.create(DEPLOYMENT).put("chain", chain).put("nonce", nonce)));
-        return ChainLedger.deploy(wallet, charter);
+        return ChainLedger.deploy(wallet, charter, nonce);
     }
 }

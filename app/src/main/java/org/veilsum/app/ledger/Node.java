@@ -17,6 +17,7 @@ import org.web3j.protocol.core.Request;
 import org.web3j.protocol.core.Response;
 import org.web3j.protocol.exceptions.ClientConnectionException;
 import org.web3j.protocol.http.HttpService;
+import org.web3j.utils.Numeric;
 import tools.jackson.core.JacksonException;
 
 /** A JSON-RPC node. A question is asked again until it is answered, so an outage only delays the study. */
@@ -136,6 +137,11 @@ final class Node {
 
     String code(String address, DefaultBlockParameter block) throws Abort {
         return ask(web -> web.ethGetCode(address, block)).getCode();
+    }
+
+    /** Whether there is a contract at the address, confirmed or not. */
+    boolean hasCode(String address) throws Abort {
+        return !Numeric.cleanHexPrefix(code(address, LATEST)).isEmpty();
     }
 
     /** Looks until it finds. */

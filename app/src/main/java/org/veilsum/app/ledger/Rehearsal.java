@@ -95,7 +95,7 @@ public final class Rehearsal implements AutoCloseable {
                         + " --url URL");
     }
 
-    private Wallet wallet(PartyId party) {
+    Wallet wallet(PartyId party) {
         return Objects.requireNonNull(wallets.get(party));
     }
 

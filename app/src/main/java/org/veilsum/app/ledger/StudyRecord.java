@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.veilsum.crypto.Malformed;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.ledger.Commitment;
@@ -33,6 +34,10 @@ import org.web3j.utils.Numeric;
 final class StudyRecord {
     private static final String RECORDED = "Recorded(bytes32,uint256,bytes32,bytes)";
     private static final String COMMITTED = "Committed(bytes32,bytes32,bytes,uint256,bytes32,bytes32,bytes)";
+    private static final String ANSWERED = "Answered(bytes32,uint256,uint256)";
+
+    /** Nodes limit the blocks that one search for events may cover. */
+    private static final BigInteger SEARCH_BLOCKS = BigInteger.valueOf(500);
 
     /** In the contract's order. */
     enum State {
@@ -175,17 +180,35 @@ final class StudyRecord {
         }
     }
 
+    /** Whether the coordinator has answered any site's challenge to this chunk of a committed sum. */
+    boolean wasShown(byte[] id, int chunk) throws Abort {
+        BigInteger from = read(call("sums", hashOf(id))).big(3);
+        for (BigInteger head = node.confirmed(); from.compareTo(head) <= 0; from = from.add(SEARCH_BLOCKS)) {
+            EthFilter filter = filter(
+                    from, from.add(SEARCH_BLOCKS).subtract(BigInteger.ONE).min(head), ANSWERED, id);
+            if (events(filter).anyMatch(answer -> answer.number(0) == chunk)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private EthFilter filter(BigInteger height, String event, byte[] id) {
-        DefaultBlockParameter block = DefaultBlockParameter.valueOf(height);
-        return new EthFilter(block, block, address)
+        return filter(height, height, event, id);
+    }
+
+    private EthFilter filter(BigInteger first, BigInteger last, String event, byte[] id) {
+        return new EthFilter(DefaultBlockParameter.valueOf(first), DefaultBlockParameter.valueOf(last), address)
                 .addSingleTopic(EventEncoder.buildEventSignature(event))
                 .addSingleTopic(Numeric.toHexString(id));
     }
 
+    private Stream<Abi> events(EthFilter filter) throws Abort {
+        return node.ask(web -> web.ethGetLogs(filter)).getLogs().stream().map(log -> Abi.of(((Log) log).getData()));
+    }
+
     private Abi event(EthFilter filter) throws Abort {
-        return node.expect(() -> node.ask(web -> web.ethGetLogs(filter)).getLogs().stream()
-                        .findFirst()
-                        .map(log -> Abi.of(((Log) log).getData())))
+        return node.expect(() -> events(filter).findFirst())
                 .orElseThrow(() -> new Abort(Abort.Reason.TOO_FEW, "the ledger's node lacks the study's old events"));
     }
 

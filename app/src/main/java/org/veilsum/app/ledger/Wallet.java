@@ -58,6 +58,10 @@ final class Wallet {
         return ether.stripTrailingZeros().toPlainString() + " ether";
     }
 
+    Node node() {
+        return node;
+    }
+
     String address() {
         return key.getAddress();
     }
@@ -76,39 +80,72 @@ final class Wallet {
         return node.ask(Web3j::ethGasPrice).getGasPrice().shiftLeft(1);
     }
 
-    synchronized TransactionReceipt send(String to, BigInteger value, String data) throws Abort, Reverted {
-        afford(value);
-        BigInteger gas = more(estimate(to, value, data)).min(BigInteger.valueOf(MAX_GAS));
-        TransactionReceipt receipt = node.await(new Offer(to, value, data, gas, nonce()));
-        gasUsed += receipt.getGasUsed().longValueExact();
+    TransactionReceipt send(String to, BigInteger value, String data) throws Abort, Reverted {
+        return send(to, value, data, Optional.empty());
+    }
+
+    /** With a fixed nonce, this fails once another transaction has used it. */
+    TransactionReceipt send(String to, BigInteger value, String data, Optional<BigInteger> fixedNonce)
+            throws Abort, Reverted {
+        EthEstimateGas estimate = node.await(() -> {
+            if (fixedNonce.isPresent()) {
+                checkFree(fixedNonce.get());
+            }
+            return canPay(value) ? estimate(to, value, data) : Optional.empty();
+        });
+        if (estimate.hasError()) {
+            throw new Reverted(Node.error(estimate));
+        }
+        BigInteger gas = more(estimate.getAmountUsed()).min(BigInteger.valueOf(MAX_GAS));
+        TransactionReceipt receipt = node.await(() -> sendIfFunded(to, value, data, gas, fixedNonce));
         if (!receipt.isStatusOK()) {
             throw new Reverted("the transaction " + receipt.getTransactionHash() + " failed");
         }
         return receipt;
     }
 
-    private BigInteger estimate(String to, BigInteger value, String data) throws Abort, Reverted {
-        Transaction trial = new Transaction(address(), null, null, null, to.isEmpty() ? null : to, value, data);
-        EthEstimateGas estimate = node.await(() -> Optional.of(node.reply(web -> web.ethEstimateGas(trial)))
-                .filter(reply -> isRevert(reply) || !node.isError(reply)));
-        if (estimate.hasError()) {
-            throw new Reverted(Node.error(estimate));
+    /** The lock is given up while funds are short, so that a costly commitment cannot hold up a cheap answer. */
+    private synchronized Optional<TransactionReceipt> sendIfFunded(
+            String to, BigInteger value, String data, BigInteger gas, Optional<BigInteger> fixedNonce) throws Abort {
+        if (fixedNonce.isPresent()) {
+            checkFree(fixedNonce.get());
         }
-        return estimate.getAmountUsed();
+        Offer offer = new Offer(to, value, data, gas, fixedNonce.isPresent() ? fixedNonce.get() : nonce());
+        if (!offer.offer()) {
+            return Optional.empty();
+        }
+        TransactionReceipt receipt = node.await(offer);
+        gasUsed += receipt.getGasUsed().longValueExact();
+        return Optional.of(receipt);
+    }
+
+    private void checkFree(BigInteger nonce) throws Abort {
+        if (nonce().compareTo(nonce) > 0) {
+            throw displaced();
+        }
+    }
+
+    private Abort displaced() {
+        return new Abort(Abort.Reason.TOO_FEW, "another transaction of " + address() + " took this one's place");
+    }
+
+    private Optional<EthEstimateGas> estimate(String to, BigInteger value, String data) throws Abort {
+        Transaction trial = new Transaction(address(), null, null, null, to.isEmpty() ? null : to, value, data);
+        return Optional.of(node.reply(web -> web.ethEstimateGas(trial)))
+                .filter(reply -> isRevert(reply) || !node.isError(reply));
     }
 
     private static boolean isRevert(EthEstimateGas reply) {
         return reply.hasError() && Node.error(reply).toLowerCase(Locale.ROOT).contains("revert");
     }
 
-    private void afford(BigInteger wei) throws Abort {
-        node.await(() -> {
-            if (node.balance(address()).compareTo(wei) >= 0) {
-                return Optional.of(wei);
-            }
-            sponsor.cover(address(), wei);
-            return Optional.empty();
-        });
+    /** If it cannot, the sponsor is asked. */
+    private boolean canPay(BigInteger wei) throws Abort {
+        if (node.balance(address()).compareTo(wei) >= 0) {
+            return true;
+        }
+        sponsor.cover(address(), wei);
+        return false;
     }
 
     private static BigInteger more(BigInteger amount) {
@@ -175,16 +212,19 @@ final class Wallet {
             }
         }
 
-        private void offer() throws Abort {
+        /** False if the account cannot pay, in which case nothing was sent. */
+        private boolean offer() throws Abort {
             // A node may count a transaction before it has the receipt, so only the second time is it another's.
             boolean taken = nonce().compareTo(nonce) > 0;
             if (taken && nonceWasTaken) {
-                throw new Abort(Abort.Reason.TOO_FEW, "another transaction of " + address() + " took this one's place");
+                throw displaced();
             }
             nonceWasTaken = taken;
             if (!taken) {
                 bid();
-                afford(value.add(gas.multiply(price)));
+                if (!canPay(value.add(gas.multiply(price)))) {
+                    return false;
+                }
                 String signed = Numeric.toHexString(TransactionEncoder.signMessage(
                         RawTransaction.createTransaction(node.chainId(), nonce, gas, to, value, data, tip, price),
                         key));
@@ -196,6 +236,7 @@ final class Wallet {
                 node.isError(node.reply(web -> web.ethSendRawTransaction(signed)));
             }
             due = Instant.now().plus(OFFER_AGAIN);
+            return true;
         }
     }
 }

@@ -61,6 +61,7 @@ class LedgerSumTest {
     private StudyRecord record;
     private UnaryOperator<Commitment> lie = UnaryOperator.identity();
     private boolean falseRoot;
+    private boolean closesEarly;
 
     @BeforeAll
     static void start() throws IOException {
@@ -119,6 +120,13 @@ class LedgerSumTest {
         assertThat(record.state()).isEqualTo(State.OPEN);
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"HYBRID", "DIRECT"})
+    void aSumIsNotDecryptedOnceTheContractIsClosed(Mode mode) throws Exception {
+        closesEarly = true;
+        caught(mode, "contract is closed", State.CLOSED);
+    }
+
     private Commitment committed() throws Abort {
         return record.commitment(record.sumIds().getLast()).orElseThrow();
     }
@@ -163,6 +171,16 @@ class LedgerSumTest {
 
     private Books books(PartyId party) {
         Ledger honest = rehearsal.ledger(party);
+        if (!party.isSite() && closesEarly) {
+            ChainLedger closing = new ChainLedger(record, rehearsal.wallet(party)) {
+                @Override
+                public void commit(Commitment commitment) throws Abort {
+                    super.commit(commitment);
+                    close();
+                }
+            };
+            return Books.atCoordinator(closing, Archive.NONE);
+        }
         if (!party.isSite()) {
             return Books.atCoordinator(
                     changed(Ledger.class, honest, each -> each instanceof Commitment sum ? lie.apply(sum) : each),

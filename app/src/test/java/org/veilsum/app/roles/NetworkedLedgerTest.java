@@ -106,6 +106,7 @@ class NetworkedLedgerTest {
             Run second = lead();
             assertThat(contract).isEqualTo(deployed);
             challenge("north").exits(0).says("The deposit is lost");
+            challenge("north").exits(0).says("Nothing more was staked");
             sites.forEach(site -> site.exits(0).says("Checked the contract at " + deployed));
             assertThat(study.model("west")).hasSameBinaryContentAs(plain);
             second.says("Sites may challenge until");
@@ -136,6 +137,33 @@ class NetworkedLedgerTest {
         lead.exits(3);
         ledger("withdraw", "--dir", study.dir("east")).exits(0).says("Withdrew 0.5 ether");
         ledger("verify").exits(3).says("FORFEITED");
+    }
+
+    @Test
+    void aSiteRefusesASecondContractEvenAfterARestart() throws IOException {
+        agree(1);
+        Run first = lead();
+        String deployed = contract;
+        List<Run> sites = study.start(SITES);
+        study.awaitSums(1, first);
+        first.kill();
+        sites.forEach(Run::kill);
+        try (Stream<Path> files = Files.list(uploads().getParent())) {
+            for (Path deployment : files.filter(Files::isRegularFile).toList()) {
+                Files.delete(deployment);
+            }
+        }
+        lead();
+        assertThat(contract).isNotEqualTo(deployed);
+        study.start(SITES)
+                .forEach(site ->
+                        site.exits(3).says("another contract, " + contract + ", but this study's is " + deployed));
+    }
+
+    @Test
+    void aWindowTooShortForTheConfirmationsIsRefused() {
+        study.set("ledger.confirmations=6", "ledger.window_minutes=1");
+        study.start("lead").exits(2).says("ledger.window_minutes must be at least 3");
     }
 
     @Test

@@ -19,6 +19,9 @@ public interface Ledger {
 
     byte[] address();
 
+    /** Whether the bond stands, and the last window for challenges has not begun. */
+    boolean isOpen() throws Abort;
+
     void publishKey(byte[] epoch, byte[] key) throws Abort;
 
     /** The SHA-256 of the key that a site published. */

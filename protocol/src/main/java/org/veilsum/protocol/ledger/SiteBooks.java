@@ -50,6 +50,10 @@ final class SiteBooks extends EpochBooks implements Books.Site {
                     "the coordinator's sum on the ledger is wrong in chunk " + wrong.getAsInt()
                             + ". This site decrypted nothing, and the coordinator's bond is forfeited");
         }
+        // After the proof above, since a closed contract still pays for one.
+        Abort.check(
+                ledger.isOpen(),
+                "the study's contract is closed or its bond is gone, so this site did not decrypt the sum");
         List<Integer> agreed =
                 turn.manifest().contributors().stream().map(this::place).toList();
         Abort.check(

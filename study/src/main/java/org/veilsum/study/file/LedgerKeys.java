@@ -10,6 +10,9 @@ import java.util.TreeMap;
 final class LedgerKeys {
     private static final int MINUTES_A_DAY = 24 * 60;
 
+    /** Ethereum's pace. */
+    private static final int BLOCKS_A_MINUTE = 5;
+
     private LedgerKeys() {}
 
     static Optional<Study.Ledger> parse(Section ledger) {
@@ -23,12 +26,22 @@ final class LedgerKeys {
             }
             accounts.entries().forEach((site, account) -> sites.put(site, address(account, "ledger.sites." + site)));
         });
+        int confirmations = ledger.count("confirmations", 1, 100).orElse(3);
+        int window = ledger.count("window_minutes", 1, 365 * MINUTES_A_DAY).orElse(MINUTES_A_DAY);
+        // Each is confirmed in turn: a challenge, a commitment under way, and an answer to every site.
+        int least = Math.ceilDiv((2 + sites.size()) * confirmations, BLOCKS_A_MINUTE);
+        if (window < least) {
+            throw ledger.mistake(
+                    "window_minutes",
+                    "must be at least " + least + " with " + confirmations
+                            + " confirmations, or an honest coordinator could not answer challenges in time.");
+        }
         return Optional.of(new Study.Ledger(
                 ledger.text("url"),
-                ledger.count("confirmations", 1, 100).orElse(3),
+                confirmations,
                 ledger.number("bond", ether -> ether >= 1e-9 && ether <= 1e6, "of ether from 1e-9 to 1e6")
                         .orElse(1),
-                ledger.count("window_minutes", 1, 365 * MINUTES_A_DAY).orElse(MINUTES_A_DAY),
+                window,
                 ledger.node("coordinator").map(node -> address(node, "ledger.coordinator")),
                 Collections.unmodifiableSortedMap(sites)));
     }
