@@ -126,6 +126,8 @@ public final class AuditLog implements AutoCloseable {
         Abort.check(
                 stored.hasKey(keys.apply(stored.party())), log + " is not signed with the key of " + stored.party());
         Head head = Head.start(stored.party(), stored.key());
+        // Taken first, so that what a running party writes meanwhile is not held against it.
+        long size = Files.size(log);
         boolean hasNoted = noted.isEmpty();
         try (InputStream in = new BufferedInputStream(Files.newInputStream(log))) {
             for (Optional<byte[]> line = Lines.next(in); line.isPresent(); line = Lines.next(in)) {
@@ -140,6 +142,11 @@ public final class AuditLog implements AutoCloseable {
                 head.entries() >= stored.entries(),
                 log + " was cut short: it has " + head.entries() + " entries of " + stored.entries());
         Abort.check(hasNoted, log + " has no entry with the noted hash: it is an older copy, or another log");
+        Abort.check(
+                head.bytes() >= size,
+                log + " ends in " + (size - head.bytes()) + " unsigned bytes, after " + head.entries()
+                        + " intact entries."
+                        + " Either they were added, or the party was killed as it wrote; its next start removes them");
         return head;
     }
 

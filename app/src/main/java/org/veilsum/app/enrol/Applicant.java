@@ -12,6 +12,7 @@ import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Identity;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.PublicIdentity;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A party's name and public keys: what it asks the lead to certify, and what the roster then lists. */
 public record Applicant(PartyId id, PublicIdentity identity, PublicKey tls) {
@@ -44,10 +45,7 @@ public record Applicant(PartyId id, PublicIdentity identity, PublicKey tls) {
     /** Reads a request, which its maker's signature keeps from being renamed or mixed with another's keys. */
     static Applicant read(Path file) throws IOException {
         Document request = Document.read(file, KIND);
-        Applicant applicant = new Applicant(
-                name(request),
-                request.value("identity", PublicIdentity::decode),
-                request.value("tls_public", TlsKeys::publicKey));
+        Applicant applicant = of(request);
         if (!applicant.identity.verifies(applicant.digest(), request.bytes("signature"))) {
             throw new BadInput(file + " was altered after it was made: its signature does not hold");
         }
@@ -55,11 +53,18 @@ public record Applicant(PartyId id, PublicIdentity identity, PublicKey tls) {
     }
 
     byte[] request(Identity signer) {
-        return Document.encode(Document.create(KIND)
-                .put("name", id.name())
-                .put("identity", identity.encode())
-                .put("tls_public", tls.getEncoded())
-                .put("signature", signer.sign(digest())));
+        return Document.encode(writeTo(Document.create(KIND)).put("signature", signer.sign(digest())));
+    }
+
+    static Applicant of(Document fields) {
+        return new Applicant(
+                name(fields),
+                fields.value("identity", PublicIdentity::decode),
+                fields.value("tls_public", TlsKeys::publicKey));
+    }
+
+    ObjectNode writeTo(ObjectNode fields) {
+        return fields.put("name", id.name()).put("identity", identity.encode()).put("tls_public", tls.getEncoded());
     }
 
     byte[] digest() {
@@ -76,8 +81,10 @@ public record Applicant(PartyId id, PublicIdentity identity, PublicKey tls) {
 
     /** Whether the two could be taken for each other, by people or by TLS. */
     boolean clashesWith(Applicant other) {
-        return id.name().equalsIgnoreCase(other.id.name())
-                || tls.equals(other.tls)
-                || Arrays.equals(identity.encode(), other.identity.encode());
+        return id.name().equalsIgnoreCase(other.id.name()) || sharesKeyWith(other);
+    }
+
+    boolean sharesKeyWith(Applicant other) {
+        return tls.equals(other.tls) || Arrays.equals(identity.encode(), other.identity.encode());
     }
 }

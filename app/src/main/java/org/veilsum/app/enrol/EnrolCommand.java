@@ -90,7 +90,7 @@ public final class EnrolCommand {
             @Parameters(arity = "1..*", paramLabel = "REQUEST", description = "The parties' request files.")
                     List<Path> requests)
             throws IOException, Abort {
-        changed(folder, Lead.sign(folder.path(), requests, replace));
+        changed(folder, Lead.sign(folder.path(), requests, replace, this::tell));
     }
 
     @Command(name = "renew", description = "Lead: renew every certificate for two years. All keys stay as they are.")

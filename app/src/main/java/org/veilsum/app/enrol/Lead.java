@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.veilsum.app.link.Address;
 import org.veilsum.app.store.Folder;
 import org.veilsum.learning.BadInput;
@@ -36,12 +37,19 @@ final class Lead {
         }
     }
 
-    static Roster sign(Path path, List<Path> requests, boolean replace) throws IOException, Abort {
+    static Roster sign(Path path, List<Path> requests, boolean replace, Consumer<String> warnings)
+            throws IOException, Abort {
         return change(path, "requests signed", (before, authority) -> {
             Roster roster = before;
             Set<PartyId> signed = new HashSet<>();
+            Retired retired = Retired.in(path);
             for (Path request : requests) {
                 Applicant party = Applicant.read(request);
+                if (retired.hasKeyOf(party) && !roster.lists(party)) {
+                    warnings.accept("Passed over " + request + ": these keys of " + party.id()
+                            + " were revoked or replaced." + " New ones come from 'veilsum enrol request --renew'.");
+                    continue;
+                }
                 boolean repeated = !signed.add(party.id());
                 if (roster.lists(party)) {
                     continue;
@@ -55,6 +63,10 @@ final class Lead {
                             + ", add --replace.");
                 }
                 roster = roster.without(party.id()).with(authority.certify(party, roster.address()));
+            }
+            if (signed.isEmpty()) {
+                throw new BadInput(
+                        "nothing was signed, since keys that were revoked or replaced are never certified again");
             }
             return roster;
         });
@@ -84,7 +96,11 @@ final class Lead {
     private static Roster change(Path path, String event, Change change) throws IOException, Abort {
         Authority authority = Authority.in(path);
         try (Folder folder = Folder.hold(path)) {
-            return Enrolment.adopt(folder, change.apply(Roster.in(path), authority), event);
+            Roster before = Roster.in(path);
+            Roster after = change.apply(before, authority);
+            // First, so that a kill cannot leave keys off the roster and forgotten.
+            Retired.note(path, before, after);
+            return Enrolment.adopt(folder, after, event);
         }
     }
 }

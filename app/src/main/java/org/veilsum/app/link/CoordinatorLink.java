@@ -30,8 +30,7 @@ public final class CoordinatorLink extends NetworkLink {
                 .channelFactory(callers::newListener)
                 .bossEventLoopGroup(Transport.LOOPS)
                 .workerEventLoopGroup(Transport.LOOPS)
-                .sslContext(Transport.serverTls(
-                        settings.credentials(), fault -> turnedAway("a caller", "its certificate " + fault)))
+                .sslContext(Transport.serverTls(settings.credentials(), this::strangerTurnedAway))
                 .directExecutor()
                 .decompressorRegistry(Transport.UNCOMPRESSED)
                 .flowControlWindow(Transport.WINDOW)
@@ -91,15 +90,16 @@ public final class CoordinatorLink extends NetworkLink {
             callers.stopWaiting(socket);
             serve(connection);
         } catch (IOException e) {
-            turnedAway(caller, Reasons.of(e));
+            tell(new Notice.TurnedAway(caller, Reasons.of(e), Optional.empty()));
             pipe.shut(e);
         } finally {
             Callers.dismiss(socket);
         }
     }
 
-    private void turnedAway(String caller, String why) {
-        tell(new Notice.TurnedAway(caller, why));
+    private void strangerTurnedAway(String fault) {
+        String subject = "its certificate ";
+        tell(new Notice.TurnedAway("a caller", subject + fault, Optional.of(subject + Trust.kind(fault))));
     }
 
     @Override

@@ -8,11 +8,20 @@ import java.util.List;
  * sent in it has left, because a relayed message is read from the spool as it goes out.
  */
 final class Lease {
+    /** The release of a message that takes no room. No limit counts such messages, so they must not be listed. */
+    static final Runnable NOTHING = () -> {};
+
     private final List<Runnable> releases = new ArrayList<>();
     private int holders = 1;
 
     synchronized void add(Runnable release) {
-        releases.add(release);
+        if (!release.equals(NOTHING)) {
+            releases.add(release);
+        }
+    }
+
+    synchronized int size() {
+        return releases.size();
     }
 
     synchronized Runnable share() {

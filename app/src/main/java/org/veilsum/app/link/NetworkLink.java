@@ -91,6 +91,10 @@ public abstract sealed class NetworkLink implements Link, AutoCloseable permits 
         lease = new Lease();
     }
 
+    final synchronized int messagesHeld() {
+        return lease.size();
+    }
+
     /** Asks the gate again about everyone who is connected. This also happens by itself, every heartbeat. */
     public final void review() {
         connections().forEach(Connection::review);

@@ -61,7 +61,7 @@ final class Spool {
     Kept read(PartyId from, Wire.Head head, DataInputStream in) throws IOException {
         long weight = head.bytes() + (long) FRAME_OVERHEAD * head.lengths().length;
         if (weight <= SHORT_MESSAGE) {
-            return new Kept(toMemory(head, in), () -> {});
+            return new Kept(toMemory(head, in), Lease.NOTHING);
         }
         Runnable release = () -> {};
         try {

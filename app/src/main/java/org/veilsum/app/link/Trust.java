@@ -11,12 +11,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
 
 /** The JDK's certificate checks against one authority, with each failure put in plain words. */
 final class Trust extends X509ExtendedTrustManager {
+    private static final String FOREIGN = "was not issued by this study's authority";
+    private static final String EARLY = "is not valid";
+    private static final String EXPIRED = "expired";
     private static final String SERVER_AUTH = "1.3.6.1.5.5.7.3.1";
 
     private final X509Certificate authority;
@@ -44,10 +48,18 @@ final class Trust extends X509ExtendedTrustManager {
         try {
             chain.getLast().verify(authority.getPublicKey());
         } catch (GeneralSecurityException _) {
-            return Optional.of("was not issued by this study's authority, but in the name of "
+            return Optional.of(FOREIGN + ", but in the name of "
                     + Reasons.printable(chain.getLast().getIssuerX500Principal().getName()));
         }
         return outOfDate(chain.getFirst());
+    }
+
+    /** A complaint about a client, less the name or date that the certificate's maker chose. */
+    static String kind(String fault) {
+        return Stream.of(FOREIGN, EARLY, EXPIRED)
+                .filter(fault::startsWith)
+                .findAny()
+                .orElse(fault);
     }
 
     static Optional<String> outOfDate(X509Certificate certificate) {
@@ -55,9 +67,9 @@ final class Trust extends X509ExtendedTrustManager {
         Instant from = certificate.getNotBefore().toInstant();
         Instant to = certificate.getNotAfter().toInstant();
         if (now.isBefore(from)) {
-            return Optional.of("is not valid before " + from + "; check the clocks at both ends");
+            return Optional.of(EARLY + " before " + from + "; check the clocks at both ends");
         }
-        return now.isAfter(to) ? Optional.of("expired at " + to + " and must be renewed") : Optional.empty();
+        return now.isAfter(to) ? Optional.of(EXPIRED + " at " + to + " and must be renewed") : Optional.empty();
     }
 
     @Override

@@ -1,14 +1,18 @@
 package org.veilsum.app.roles;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.concurrent.Callable;
 import org.veilsum.app.Protocols;
 import org.veilsum.app.audit.AuditLog;
 import org.veilsum.app.enrol.Enrolment;
 import org.veilsum.app.store.DurableFile;
 import org.veilsum.app.store.Folder;
+import org.veilsum.crypto.Hash;
 import org.veilsum.crypto.Malformed;
+import org.veilsum.crypto.VerifyingKey;
 import org.veilsum.learning.BadInput;
 import org.veilsum.protocol.Abort;
 import org.veilsum.protocol.Identity;
@@ -26,6 +30,8 @@ import picocli.CommandLine.Spec;
         name = "dealer",
         description = "Make the key of threshold-paillier, seal a share to each site, and keep nothing.")
 public final class DealerCommand implements Callable<Integer> {
+    private static final int LARGEST_DEAL = 4 << 20;
+
     @Spec
     private CommandSpec spec;
 
@@ -45,6 +51,10 @@ public final class DealerCommand implements Callable<Integer> {
         Agreement agreement = study.agreement(enrolment.roster());
         agreement.requirePart(PartyId.DEALER, Protocols.THRESHOLD_PAILLIER);
         Identity identity = enrolment.keys().identity();
+        if (Files.exists(out) && !isDealOf(identity, out)) {
+            throw new BadInput(
+                    out + " exists and is not a deal of this dealer's, so it was left alone. Give another --out.");
+        }
         try (Folder folder = Folder.hold(study.folder());
                 AuditLog audit = AuditLog.open(folder, identity)) {
             Deal deal = Deal.make(
@@ -61,5 +71,21 @@ public final class DealerCommand implements Callable<Integer> {
                 .println("Dealt the key for " + agreement.study().name() + ", study hash " + agreement.hash()
                         + ". Send " + out + " to the coordinator. The key itself was never stored.");
         return 0;
+    }
+
+    /** An earlier deal may be for any study, so it is known by its signature alone. */
+    private static boolean isDealOf(Identity dealer, Path file) throws IOException {
+        if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_DEAL) {
+            return false;
+        }
+        byte[] bytes = Files.readAllBytes(file);
+        int end = bytes.length - VerifyingKey.SIGNATURE_BYTES;
+        return end > 0
+                && dealer.publicIdentity()
+                        .verifies(
+                                Hash.of("paillier deal")
+                                        .add(Arrays.copyOf(bytes, end))
+                                        .done(),
+                                Arrays.copyOfRange(bytes, end, bytes.length));
     }
 }

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.veilsum.app.audit.AuditLog;
 import org.veilsum.app.link.Notice;
@@ -31,6 +32,7 @@ final class Narrator {
     private final Progress progress;
     private final Set<String> said = new HashSet<>();
     private final Set<String> turnedAway = new HashSet<>();
+    private final Set<String> strangers = new HashSet<>();
     private Instant forgotten = Instant.now();
     private boolean silent;
 
@@ -69,7 +71,8 @@ final class Narrator {
         switch (notice) {
             case Notice.Connected(PartyId peer) -> say("Connected with " + peer + ".");
             case Notice.Disconnected(PartyId peer, String why) -> say("Lost " + peer + ": " + why);
-            case Notice.TurnedAway(String caller, String why) -> turnedAway(caller, why);
+            case Notice.TurnedAway(String caller, String why, Optional<String> strangerKind) ->
+                strangerKind.ifPresentOrElse(kind -> stranger(caller, why, kind), () -> turnedAway(caller, why));
             case Notice.Waiting(String why, boolean refused) ->
                 say((refused
                                 ? "Refused, and trying on until somebody puts it right: "
@@ -124,6 +127,14 @@ final class Narrator {
         }
     }
 
+    /** Anyone can be a stranger, so its own words stay out of the audit log, and it uses up no other caller's lines. */
+    private synchronized void stranger(String caller, String why, String kind) {
+        if (isNew(strangers, kind)) {
+            audit.add("caller refused", AuditLog.details().put("detail", "Refused " + caller + ": " + kind));
+            err.println(printable("Refused " + caller + ": " + why));
+        }
+    }
+
     private void write(String event, String line) {
         audit.add(event, AuditLog.details().put("detail", line));
         err.println(printable(line));
@@ -143,6 +154,7 @@ final class Narrator {
             forgotten = Instant.now();
             said.clear();
             turnedAway.clear();
+            strangers.clear();
         }
         return !silent && known.size() < MOST_LINES && known.add(line);
     }

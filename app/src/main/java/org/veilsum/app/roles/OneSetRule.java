@@ -16,11 +16,12 @@ import org.veilsum.protocol.PartyId;
 import org.veilsum.protocol.Request;
 import org.veilsum.protocol.Terms;
 
-/** Keeps a site's data from going into sums over two sets of sites, unless its operator has accepted that very leak. */
+/** Keeps a site's data from going into two sums that differ by a few sites or rows, unless its operator has accepted that very leak. */
 record OneSetRule(PartyId self, Terms terms, Releases releases, List<Fingerprint> accepted, AuditLog audit) {
     /** Refuses a new run before the site connects, so that the others are not held up half-way. */
     void checkRoster() throws Abort {
-        check(new TreeSet<>(terms.sites()));
+        SortedSet<PartyId> sites = new TreeSet<>(terms.sites());
+        check(sites, releases.conflicts(sites));
     }
 
     /** Records the set of a sum that holds this site's data, or refuses it. */
@@ -29,32 +30,48 @@ record OneSetRule(PartyId self, Terms terms, Releases releases, List<Fingerprint
             return;
         }
         boolean statistics = request.round() == 0;
-        // Approving a study that does not wait accepted the changes of set between its rounds, and no more.
-        if (statistics || terms.waits()) {
-            check(contributors)
-                    .ifPresent(leak ->
-                            audit.add("leak accepted", AuditLog.details().put("detail", leak)));
-        }
+        // Approving a study that does not wait accepted the changes of set between its own rounds, and no more.
+        check(
+                        contributors,
+                        statistics || terms.waits()
+                                ? releases.conflicts(contributors)
+                                : releases.trainingConflicts(contributors))
+                .ifPresent(leak -> audit.add("leak accepted", AuditLog.details().put("detail", leak)));
         releases.record(contributors, statistics);
     }
 
     /** The accepted leak of a sum over these sites, if it has one. */
-    private Optional<String> check(SortedSet<PartyId> sites) throws Abort {
-        List<Releases.Release> conflicts = releases.conflicts(sites);
-        if (conflicts.isEmpty()) {
+    private Optional<String> check(SortedSet<PartyId> sites, List<Releases.Release> conflicts) throws Abort {
+        List<Releases.Change> changes = releases.smallChanges();
+        if (conflicts.isEmpty() && changes.isEmpty()) {
             return Optional.empty();
         }
         // The code names this leak alone, so that one left in a service file accepts no later one.
         Hash hash = Hash.of("leak").add(terms.digest()).add(PartyId.names(sites));
         conflicts.forEach(release -> hash.add(PartyId.names(release.sites())));
+        changes.forEach(change -> hash.add(change.study()).add(change.rows()));
         Fingerprint code = Fingerprint.of(hash.done());
+        String leak = changes.isEmpty()
+                ? leak(conflicts, sites)
+                : leak(changes) + (conflicts.isEmpty() ? "" : " Besides, " + leak(conflicts, sites));
         if (!accepted.contains(code)) {
             throw new Abort(
                     Abort.Reason.REFUSED,
-                    leak(conflicts, sites) + " If the sites concerned agree to that, add --accept-leak " + code
-                            + " and run this again.");
+                    leak + " If the sites concerned agree to that, add --accept-leak " + code + " and run this again.");
         }
-        return Optional.of(leak(conflicts, sites));
+        return Optional.of(leak);
+    }
+
+    private static String leak(List<Releases.Change> changes) {
+        return "this site's file differs "
+                + changes.stream()
+                        .map(change -> "by " + change.rows() + (change.rows() == 1 ? " row" : " rows")
+                                + " from one that was summed in " + change.study())
+                        .collect(Collectors.joining(" and "))
+                + ". Whoever reads the sums of both can subtract one from the other, and so learn the values in those"
+                + " rows. Use the earlier file, or wait until " + Releases.FEWEST_CHANGED_ROWS
+                + " rows or more have changed;"
+                + " subtraction then still shows the count, column statistics and updates of the changed rows as a group.";
     }
 
     private static String leak(List<Releases.Release> conflicts, SortedSet<PartyId> now) {

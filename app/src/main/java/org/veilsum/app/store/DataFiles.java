@@ -25,23 +25,32 @@ import org.veilsum.study.file.Rows;
  *
  * @param own the files in use now
  * @param alike those, and every file ever used here that counts as the same data as one of them
+ * @param rows the rows of the files in use now
  */
-public record DataFiles(Set<Long> own, Set<Long> alike) {
+public record DataFiles(Set<Long> own, Set<Long> alike, List<RowMarks> rows) {
     /** Records the files. Without a test file of their own, the test rows were held out of the training file. */
     public static DataFiles register(Database database, SiteData data, Path train, Optional<Path> test)
             throws IOException {
-        List<SortedSet<Long>> files = test.isPresent()
-                ? List.of(marks(train, List.of(data.train())), marks(test.get(), List.of(data.test())))
-                : List.of(marks(train, List.of(data.train(), data.test())));
-        return register(database, files);
+        long salt =
+                database.query("SELECT value FROM salt", row -> row.getLong(1)).getFirst();
+        List<SortedSet<Long>> files = new ArrayList<>();
+        List<RowMarks> rows = new ArrayList<>();
+        List<Rows> parts = test.isPresent() ? List.of(data.train()) : List.of(data.train(), data.test());
+        files.add(marks(train, parts));
+        rows.add(RowMarks.of(salt, train, parts));
+        if (test.isPresent()) {
+            files.add(marks(test.get(), List.of(data.test())));
+            rows.add(RowMarks.of(salt, test.get(), List.of(data.test())));
+        }
+        return register(database, files, rows);
     }
 
     /** What an external model is trained on cannot be seen, so it counts as the same data in every such study. */
     public static DataFiles unseen(Database database) {
-        return register(database, List.of(new TreeSet<>(Set.of(0L))));
+        return register(database, List.of(new TreeSet<>(Set.of(0L))), List.of());
     }
 
-    private static DataFiles register(Database database, List<SortedSet<Long>> files) {
+    private static DataFiles register(Database database, List<SortedSet<Long>> files, List<RowMarks> rows) {
         Set<Long> own = new TreeSet<>();
         Set<Long> alike = new TreeSet<>();
         database.transaction(() -> {
@@ -61,7 +70,7 @@ public record DataFiles(Set<Long> own, Set<Long> alike) {
             }
         });
         alike.addAll(own);
-        return new DataFiles(own, alike);
+        return new DataFiles(own, alike, rows);
     }
 
     /** A digest of exactly the values that training reads, in their order. */
@@ -78,7 +87,7 @@ public record DataFiles(Set<Long> own, Set<Long> alike) {
     }
 
     /** The predictors, the label and the time if there is one. */
-    private static List<double[]> columns(Rows rows) {
+    static List<double[]> columns(Rows rows) {
         List<double[]> columns = new ArrayList<>();
         for (int column = 0; column < rows.features().columns().size(); column++) {
             columns.add(rows.features().values(column));
@@ -126,13 +135,6 @@ public record DataFiles(Set<Long> own, Set<Long> alike) {
 
     /** A sum of scrambled values, which their order does not change. A chance match only makes the site ask. */
     private static long mark(LongStream values) {
-        return values.map(value -> {
-                    // SplitMix64's output function, written out because marks are stored.
-                    long bits = value + 0x9e3779b97f4a7c15L;
-                    bits = (bits ^ (bits >>> 30)) * 0xbf58476d1ce4e5b9L;
-                    bits = (bits ^ (bits >>> 27)) * 0x94d049bb133111ebL;
-                    return bits ^ (bits >>> 31);
-                })
-                .sum();
+        return values.map(RowMarks::scramble).sum();
     }
 }

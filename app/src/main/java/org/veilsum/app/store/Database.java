@@ -30,8 +30,11 @@ public final class Database implements AutoCloseable {
               PRIMARY KEY (run, item, part));
             CREATE TABLE files (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE);
             CREATE TABLE marks (mark INTEGER, file INTEGER, PRIMARY KEY (mark, file)) WITHOUT ROWID;
-            CREATE TABLE releases (file INTEGER, run INTEGER, sites TEXT, statistics INTEGER,
-              PRIMARY KEY (file, run, sites, statistics));
+            CREATE TABLE releases (id INTEGER PRIMARY KEY, file INTEGER, run INTEGER, sites TEXT, statistics INTEGER,
+              UNIQUE (file, run, sites, statistics));
+            CREATE TABLE salt (value INTEGER NOT NULL);
+            INSERT INTO salt VALUES (random());
+            CREATE TABLE summed_rows (digest BLOB NOT NULL UNIQUE, run INTEGER, written BLOB, parsed BLOB);
             CREATE TABLE private_runs (file INTEGER, run INTEGER, PRIMARY KEY (file, run));
             CREATE TABLE charges (run INTEGER, release TEXT, label TEXT NOT NULL, rho REAL NOT NULL, seed BLOB NOT NULL,
               PRIMARY KEY (run, release));
@@ -80,6 +83,8 @@ public final class Database implements AutoCloseable {
     }
 
     private void prepare() {
+        // On macOS a plain sync leaves the change in the drive's cache. The driver's enableFullSync has no effect.
+        update("PRAGMA fullfsync = ON");
         long version = query("PRAGMA user_version", row -> row.getLong(1)).getFirst();
         if (version != 0) {
             Document.checkVersion(file, version);

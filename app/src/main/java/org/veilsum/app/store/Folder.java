@@ -14,6 +14,8 @@ import org.veilsum.learning.BadInput;
 /** One party's folder, which one process holds at a time. The system lets go of it however that process ends. */
 public final class Folder implements AutoCloseable {
     private static final String LOCK = "lock";
+    /** It is emptied at every start, and a party's folder may be one that holds its owner's other files. */
+    private static final String SCRATCH = ".veilsum-scratch";
 
     private final Path path;
     private final FileChannel lock;
@@ -56,8 +58,8 @@ public final class Folder implements AutoCloseable {
 
     /** A folder for files that need not outlast this process, emptied of what a killed one left. */
     public Path scratch() throws IOException {
-        delete(resolve("scratch"));
-        return Files.createDirectory(resolve("scratch"));
+        delete(resolve(SCRATCH));
+        return Files.createDirectory(resolve(SCRATCH));
     }
 
     /** Deletes a folder with all that is in it, if it is there. */

@@ -51,9 +51,10 @@ public final class StoredJournal implements Journal {
                                                     + ". Pin that roster to finish it, or have the lead start afresh by giving the study a new name.");
                                 }
                                 if (!Arrays.equals(Objects.requireNonNullElse(row.getBytes(2), new byte[0]), data)) {
-                                    throw new BadInput("this site's data has changed since the study '" + name
-                                            + "' began here, and the sums so far hold the earlier rows. Put the earlier file back to"
-                                            + " resume, or have the lead start afresh by giving the study a new name.");
+                                    throw new BadInput(
+                                            "this site's data has changed since the study '" + name
+                                                    + "' began here, and the sums so far hold the earlier rows. Put the earlier file back to"
+                                                    + " resume. A study under a new name starts afresh, but its sums less the earlier ones show what changed.");
                                 }
                                 return new Run(row.getLong(1));
                             },

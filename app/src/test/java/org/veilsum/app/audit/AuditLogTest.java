@@ -108,7 +108,7 @@ class AuditLogTest {
         add(identity, 5);
         Files.writeString(root.resolve("audit.head"), head);
         Files.writeString(log, "{\"version\":1,\"ent", StandardOpenOption.APPEND);
-        assertThat(verify().entries()).isEqualTo(6);
+        assertThatThrownBy(this::verify).hasMessageContaining("17 unsigned bytes, after 6 intact entries");
         add(identity, 6);
         assertThat(verify().entries()).isEqualTo(7);
     }

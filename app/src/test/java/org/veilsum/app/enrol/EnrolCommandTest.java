@@ -132,4 +132,26 @@ class EnrolCommandTest {
         Files.write(log, Files.readAllLines(log).subList(0, 3));
         Run.start("audit", "verify", "--dir", all.dir("north")).exits(3).says("cut short");
     }
+
+    @Test
+    void oldRequestsDoNotBringBackRevokedOrReplacedKeys() throws IOException {
+        Path replaced = Files.copy(all.request("north"), root.resolve("old.request"));
+        Run.start("enrol", "request", "--dir", all.dir("north"), "--name", "north", "--renew")
+                .exits(0);
+        all.lead("sign", "--replace", all.request("north"));
+        all.lead("revoke", "south");
+
+        Run.start("enrol", "sign", "--dir", all.dir("lead"), all.request("north"), all.request("south"), replaced)
+                .exits(0)
+                .says("keys of south were revoked or replaced")
+                .says(all.fingerprint());
+        Run.start("enrol", "sign", "--dir", all.dir("lead"), "--replace", replaced)
+                .exits(2)
+                .says("nothing was signed");
+
+        Run.start("enrol", "request", "--dir", all.dir("south"), "--name", "south", "--renew")
+                .exits(0);
+        all.lead("sign", all.request("south"));
+        all.pin(SITES);
+    }
 }

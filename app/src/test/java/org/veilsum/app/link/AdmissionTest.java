@@ -64,7 +64,10 @@ class AdmissionTest extends Rig {
     void aForeignCertificateIsTurnedAway() throws Exception {
         CoordinatorLink hub = hub();
         assertThatThrownBy(() -> shakeHands(hub, as(Issuer.FOREIGN.of(A)))).isInstanceOf(IOException.class);
-        awaitNotice(atHub, "its certificate was not issued by this study's authority, but in the name of CN=another");
+        Notice notice = awaitNotice(
+                atHub, "its certificate was not issued by this study's authority, but in the name of CN=another");
+        assertThat(((Notice.TurnedAway) notice).strangerKind())
+                .contains("its certificate was not issued by this study's authority");
         assertThat(hub.receive(0)).isEmpty();
     }
 
@@ -172,7 +175,7 @@ class AdmissionTest extends Rig {
         assertRefused(hub, "it runs the study [1, 2]");
         assertThat(awaitNotice(atHub, "[1, 2]"))
                 .isEqualTo(new Notice.TurnedAway(
-                        "a at 127.0.0.1", "it refused this coordinator: it runs the study [1, 2]"));
+                        "a at 127.0.0.1", "it refused this coordinator: it runs the study [1, 2]", Optional.empty()));
     }
 
     @Test

@@ -176,4 +176,15 @@ class LimitsTest extends Rig {
         idle.setSoTimeout(5000);
         assertThat(idle.getInputStream().readAllBytes()).hasSizeLessThan(8);
     }
+
+    @Test
+    void shortMessagesLeaveNothingBehindInAnOpenExchange() throws Exception {
+        CoordinatorLink hub = hub();
+        SpokeLink spoke = join(hub, A, at(hub));
+        for (Packet packet : List.of(packet(1), packet(1), packet(1, 100), packet(1, 5000))) {
+            spoke.send(HUB, packet);
+            assertArrives(hub, A, packet);
+        }
+        assertThat(hub.messagesHeld()).isOne();
+    }
 }
