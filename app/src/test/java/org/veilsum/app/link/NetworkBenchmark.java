@@ -78,7 +78,6 @@ record NetworkBenchmark(int sites, int parameters, int rounds, Path spool) {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "--add-modules=jdk.incubator.vector",
                         "--enable-native-access=ALL-UNNAMED",
-                        "-XX:+UseParallelGC",
                         "-Xmx1g",
                         "-cp",
                         System.getProperty("java.class.path"),
