@@ -20,7 +20,7 @@ import org.veilsum.study.describe.Pooled;
 import org.veilsum.study.file.Rows;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.results.Design;
-import org.veilsum.study.train.Lazy;
+import org.veilsum.study.sum.Lazy;
 
 /**
  * What the sites agree on before training, from four sums: rows by class, counts by column, means, and deviations.

@@ -23,7 +23,7 @@ import org.veilsum.study.results.Description;
 import org.veilsum.study.results.Description.Curve;
 import org.veilsum.study.results.Description.Variable;
 import org.veilsum.study.results.Design;
-import org.veilsum.study.train.Lazy;
+import org.veilsum.study.sum.Lazy;
 
 /**
  * Describes the training rows. Counts, means and deviations are known from preparing the model; quartiles and curves take

@@ -14,7 +14,7 @@ import org.veilsum.protocol.Abort;
 import org.veilsum.study.file.Rows;
 import org.veilsum.study.results.Fit;
 import org.veilsum.study.results.Round;
-import org.veilsum.study.train.Lazy;
+import org.veilsum.study.sum.Lazy;
 
 /** Fits a linear model as pooling the rows would, with one sum a round. */
 public record NewtonTraining(Regression regression, Supplier<Rows> rows) {

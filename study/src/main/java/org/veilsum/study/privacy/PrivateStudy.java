@@ -22,8 +22,8 @@ import org.veilsum.study.results.Predictor;
 import org.veilsum.study.results.Round;
 import org.veilsum.study.results.Spending;
 import org.veilsum.study.sum.Federation;
+import org.veilsum.study.sum.Lazy;
 import org.veilsum.study.train.Checkpoints;
-import org.veilsum.study.train.Lazy;
 import org.veilsum.study.train.Problem;
 import org.veilsum.study.train.StateReader;
 

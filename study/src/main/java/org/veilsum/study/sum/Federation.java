@@ -96,7 +96,7 @@ public final class Federation {
     /** Sums any finite doubles, exactly up to one rounding of each total. Each takes eight slots. */
     public Optional<Summed<double[]>> totals(
             String label, int round, Cohort cohort, int length, Supplier<double[]> local) throws Abort {
-        Supplier<double[]> own = new Once<>(local);
+        Supplier<double[]> own = new Lazy<>(local);
         Request request = new Request(label, round, Reals.slots(length), cohort);
         Optional<Sum> sum = sums.sum(request, () -> {
             int[] slots = new int[Reals.slots(own.get().length)];
@@ -119,7 +119,7 @@ public final class Federation {
     public Optional<Mean> mean(
             String label, int round, Cohort cohort, List<Segment> segments, int extras, Supplier<Contribution> local)
             throws Abort {
-        return new WeightedMean(sums, label, round, segments, extras, new Once<>(local))
+        return new WeightedMean(sums, label, round, segments, extras, new Lazy<>(local))
                 .over(cohort, WeightedMean.Annex.NONE)
                 .map(WeightedMean.Outcome::mean);
     }

@@ -64,7 +64,7 @@ public final class TensorMean {
     /** The supplied tensors have exactly this mean's specs. The result is empty only if the cohort is all or none. */
     public Optional<Result> over(
             SecureSum sums, String label, int round, Cohort cohort, int extras, Supplier<Part> local) throws Abort {
-        Supplier<Own> own = new Once<>(() -> new Own(local.get()));
+        Supplier<Own> own = new Lazy<>(() -> new Own(local.get()));
         int doubleCount = (int) size(doubles);
         int doubleSlots = doubleCount == 0 ? 0 : Reals.slots(doubleCount);
         WeightedMean.Annex annex =

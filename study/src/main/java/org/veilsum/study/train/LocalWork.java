@@ -7,6 +7,7 @@ import org.veilsum.learning.optimise.Vectors;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.file.Study.Algorithm;
 import org.veilsum.study.sum.Federation.Contribution;
+import org.veilsum.study.sum.Lazy;
 
 /** What one site can work out from a round's global model. Nothing is computed until a sum asks for it. */
 final class LocalWork {

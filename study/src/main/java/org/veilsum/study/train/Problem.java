@@ -9,6 +9,7 @@ import org.veilsum.learning.optimise.Objective;
 import org.veilsum.protocol.PartyId;
 import org.veilsum.study.file.Rows;
 import org.veilsum.study.results.Design;
+import org.veilsum.study.sum.Lazy;
 import org.veilsum.study.sum.Segment;
 
 /**

@@ -14,6 +14,7 @@ import org.veilsum.protocol.Request;
 import org.veilsum.protocol.Sum;
 import org.veilsum.study.file.Study;
 import org.veilsum.study.sum.Federation;
+import org.veilsum.study.sum.Lazy;
 import org.veilsum.study.sum.Segment;
 
 /**

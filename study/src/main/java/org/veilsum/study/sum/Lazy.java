@@ -3,12 +3,15 @@ package org.veilsum.study.sum;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Computes a site's values when they are first needed, which may be in the second sum if the first is replayed. */
-final class Once<T> implements Supplier<T> {
+/**
+ * A value of a site's own, worked out once and only if a sum asks for it, which may be a later sum if the first is
+ * replayed. The coordinator's never is.
+ */
+public final class Lazy<T> implements Supplier<T> {
     private final Supplier<T> source;
     private @Nullable T value;
 
-    Once(Supplier<T> source) {
+    public Lazy(Supplier<T> source) {
         this.source = source;
     }
 
